@@ -1,0 +1,129 @@
+//! The checker's front door: what each claim takes to hold.
+
+use relay_mancala_rules::{Game, Hole};
+
+use crate::{
+    Allowance, Claim, Flaw, Goal, Outcome, Proof, Rejection,
+    allowance::Meter,
+    first_turn::rule_out,
+    line::{counts, replay},
+    reach,
+    strategy::{self, Promise},
+};
+
+/// How far the checker got with a proof in which it found nothing wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verified {
+    /// The whole claim holds.
+    Wholly,
+    /// The most, the fewest moves or the margin is attained, but that nothing is better was not confirmed.
+    Attained,
+}
+
+/// Judges a proof by its content alone.
+pub fn verify(proof: &Proof, allowance: &Allowance) -> Result<Verified, Rejection> {
+    refuse_unused_evidence(proof)?;
+    let meter = &Meter::new(allowance);
+    let game = &Game::new(proof.rules, proof.position.clone()).map_err(Flaw::from)?;
+    let line = &proof.line;
+    let promised = |promise| strategy::check(game, &proof.strategy, promise, meter);
+    match proof.claim {
+        Claim::OneTurnWin(goal) => meets(game, line, goal, meter)?,
+        Claim::NoOneTurnWin(goal) => nothing_meets(game, goal, usize::MAX, meter)?,
+        Claim::Shortest(goal) => {
+            meets(game, line, goal, meter)?;
+            if let Some(fewer) = line.len().checked_sub(1) {
+                return best_if_confirmed(nothing_meets(game, goal, fewer, meter));
+            }
+        }
+        Claim::Most { most, strict } => {
+            banks(game, line, most, strict, meter)?;
+            if most < game.position().trough(game.mover()) + game.position().stones_left() {
+                let more = Goal { target: Some(most + 1), strict };
+                return best_if_confirmed(nothing_meets(game, more, usize::MAX, meter));
+            }
+        }
+        Claim::Outcome { .. } | Claim::Margin { .. } if game.position().players() == 1 => {
+            Err(Flaw::Solitaire)?
+        }
+        Claim::Outcome { outcome: Outcome::Win } => promised(Promise::AtLeast(1))?,
+        Claim::Outcome { outcome: Outcome::Loss } => promised(Promise::AtMost(-1))?,
+        Claim::Outcome { outcome: Outcome::Draw } => {
+            promised(Promise::AtLeast(0)).and_then(|()| promised(Promise::AtMost(0)))?
+        }
+        Claim::Margin { margin } => {
+            promised(Promise::AtLeast(margin))?;
+            // The others' strategy is optional, but one that is given must hold.
+            let has_theirs = proof.strategy.keys().any(|position| position.mover() != game.mover());
+            return match promised(Promise::AtMost(margin)) {
+                Err(Rejection::Flawed(Flaw::Uncovered(_))) if !has_theirs => Ok(Verified::Attained),
+                ceiling => best_if_confirmed(ceiling),
+            };
+        }
+        Claim::Reachable {} => reach::check_reachable(proof, meter)?,
+        Claim::Unreachable { any_mover, invariant } => {
+            reach::check_unreachable(proof, any_mover, invariant, meter)?
+        }
+    }
+    Ok(Verified::Wholly)
+}
+
+/// Moves that nothing would look at must not pass as checked.
+fn refuse_unused_evidence(proof: &Proof) -> Result<(), Flaw> {
+    let uses_strategy = matches!(proof.claim, Claim::Outcome { .. } | Claim::Margin { .. });
+    let uses_line =
+        !uses_strategy && !matches!(proof.claim, Claim::NoOneTurnWin(_) | Claim::Unreachable { .. });
+    if !uses_line && !proof.line.is_empty() {
+        return Err(Flaw::Unused("line"));
+    }
+    if !uses_strategy && !proof.strategy.is_empty() {
+        return Err(Flaw::Unused("strategy"));
+    }
+    Ok(())
+}
+
+fn best_if_confirmed(nothing_better: Result<(), Rejection>) -> Result<Verified, Rejection> {
+    match nothing_better {
+        Ok(()) => Ok(Verified::Wholly),
+        Err(Rejection::Undecided) => Ok(Verified::Attained),
+        Err(flawed) => Err(flawed),
+    }
+}
+
+fn end_of(start: &Game, line: &[Hole], strict: bool, meter: &Meter) -> Result<Game, Rejection> {
+    let mut game = start.clone();
+    let last = replay(&mut game, line, meter, |_| ())?;
+    if counts(last, strict) { Ok(game) } else { Err(Flaw::NotStrict.into()) }
+}
+
+fn meets(start: &Game, line: &[Hole], goal: Goal, meter: &Meter) -> Result<(), Rejection> {
+    let end = end_of(start, line, goal.strict, meter)?;
+    if goal.is_met(end.position(), start.mover()) {
+        Ok(())
+    } else {
+        Err(Flaw::GoalMissed(end.position().clone()).into())
+    }
+}
+
+fn banks(start: &Game, line: &[Hole], claimed: u64, strict: bool, meter: &Meter) -> Result<(), Rejection> {
+    let found = end_of(start, line, strict, meter)?.position().trough(start.mover());
+    if found == claimed { Ok(()) } else { Err(Flaw::WrongHaul { claimed, found }.into()) }
+}
+
+fn nothing_meets(start: &Game, goal: Goal, max_moves: usize, meter: &Meter) -> Result<(), Rejection> {
+    let mover = start.mover();
+    // Banked stones never come back: at best, all that are left become hers.
+    let is_in_reach = |game: &Game| {
+        let (position, left) = (game.position(), game.position().stones_left());
+        match goal.target {
+            Some(target) => position.trough(mover) + left >= target,
+            None => position.lead(mover) + left as i64 > 0,
+        }
+    };
+    if !is_in_reach(start) && !goal.is_met(start.position(), mover) {
+        return Ok(());
+    }
+    rule_out(start, max_moves, meter, is_in_reach, |game, last| {
+        counts(last, goal.strict) && goal.is_met(game.position(), mover)
+    })
+}

@@ -1,0 +1,57 @@
+//! The ways in which a proof can fail.
+
+use relay_mancala_rules::{Hole, IllegalMove, InputError, Position};
+
+use crate::Invariant;
+
+/// Why the checker did not accept a proof.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Rejection {
+    /// The proof does not hold.
+    #[error("{0}")]
+    Flawed(#[from] Flaw),
+    /// The allowance ran out first; the proof may still hold.
+    #[error("the checker ran out of time or memory")]
+    Undecided,
+}
+
+/// What is wrong with a proof that does not hold. Steps count from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the messages describe the variants")]
+pub enum Flaw {
+    #[error("{0}")]
+    Rules(#[from] InputError),
+    #[error("move {step}: {cause}")]
+    Illegal { step: usize, cause: IllegalMove },
+    #[error("move {step}: the turn has already ended")]
+    TurnOver { step: usize },
+    #[error("the line ends at {0}, short of the goal")]
+    GoalMissed(Position),
+    #[error("the last move does not end in the mover's trough, as a strict claim requires")]
+    NotStrict,
+    #[error("the line leaves {found} stones in the trough, not {claimed}")]
+    WrongHaul { claimed: u64, found: u64 },
+    #[error("the claim is refuted by the line [{}]", spelled(.0))]
+    Refuted(Vec<Hole>),
+    #[error("the strategy has no move for {0}")]
+    Uncovered(Position),
+    #[error("the strategy's entry for {position}: {cause}")]
+    Entry { position: Position, cause: Box<Flaw> },
+    #[error("the strategy allows {0}, where the claimed result is out of reach")]
+    ResultMissed(Position),
+    #[error("a lone player has no margin and no draw")]
+    Solitaire,
+    #[error("the stones of the position fill no start board")]
+    NoStart,
+    #[error("the line ends at {0}, not at the position")]
+    WrongEnd(Position),
+    #[error("the position does not break the invariant {0:?}")]
+    InvariantHolds(Invariant),
+    #[error("the proof holds a {0} that its claim does not use")]
+    Unused(&'static str),
+}
+
+fn spelled(line: &[Hole]) -> String {
+    line.iter().map(Hole::to_string).collect::<Vec<_>>().join(" ")
+}

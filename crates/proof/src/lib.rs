@@ -1,0 +1,33 @@
+//! What a proof is, and the checker that judges one with the plain rules alone.
+//!
+//! ```
+//! use relay_mancala_proof::{Allowance, Proof, verify};
+//!
+//! let proof = Proof::read(br#"{
+//!     "format": 1,
+//!     "rules": {"pick": "any", "troughs": "all", "relay": "on", "capture": "none", "end": "board"},
+//!     "position": "2,2,2,2:0/a",
+//!     "claim": {"kind": "one-turn-win"},
+//!     "line": ["a3", "a4", "a3", "a4", "a2", "a4"]
+//! }"#.as_slice())?;
+//! verify(&proof, &Allowance::default())?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod allowance;
+mod check;
+mod claim;
+mod file;
+mod first_turn;
+mod flaw;
+mod line;
+mod reach;
+mod strategy;
+
+pub use allowance::Allowance;
+pub use check::{Verified, verify};
+pub use claim::{Claim, Goal, Outcome};
+pub use file::{FORMAT, MAX_BYTES, Proof, ReadError, Strategy};
+pub use flaw::{Flaw, Rejection};
+pub use line::checked_prefix;
+pub use reach::Invariant;

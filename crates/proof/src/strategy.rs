@@ -1,0 +1,80 @@
+//! Playing a strategy against every reply.
+
+use hashbrown::HashSet;
+use relay_mancala_rules::{Game, Player};
+
+use crate::{Flaw, Rejection, Strategy, allowance::Meter, line::replay};
+
+/// What one side promises about the final lead of the player who is to move at the start.
+#[derive(Clone, Copy)]
+pub(crate) enum Promise {
+    /// She makes it at least this.
+    AtLeast(i64),
+    /// The others, together, keep it to at most this.
+    AtMost(i64),
+}
+
+impl Promise {
+    /// Whether the promise is kept or broken whatever follows. Each stone left moves a lead by at most one.
+    fn is_kept(self, game: &Game, hero: Player) -> Option<bool> {
+        let (lead, left) = (game.position().lead(hero), game.position().stones_left() as i64);
+        let (kept, broken) = match self {
+            Self::AtLeast(bound) => (lead - left >= bound, lead + left < bound),
+            Self::AtMost(bound) => (lead + left <= bound, lead - left > bound),
+        };
+        (kept || broken).then_some(kept)
+    }
+}
+
+/// Follows the table where the promising side moves, and tries every move of the other side.
+/// No position can come round again, so a walk with no failure shows the promise.
+pub(crate) fn check(
+    start: &Game,
+    strategy: &Strategy,
+    promise: Promise,
+    meter: &Meter,
+) -> Result<(), Rejection> {
+    let hero = start.mover();
+    let mut seen = HashSet::new();
+    let mut pending = Vec::new();
+    let mut meet = |game: Game, pending: &mut Vec<Game>| -> Result<(), Rejection> {
+        match promise.is_kept(&game, hero) {
+            Some(false) => return Err(Flaw::ResultMissed(game.position().clone()).into()),
+            None if seen.insert(game.position().clone()) => {
+                meter.remember(&game)?;
+                pending.push(game);
+            }
+            _ => {}
+        }
+        Ok(())
+    };
+
+    meet(start.clone(), &mut pending)?;
+    while let Some(game) = pending.pop() {
+        if (game.mover() == hero) == matches!(promise, Promise::AtLeast(_)) {
+            meet(follow(&game, strategy, meter)?, &mut pending)?;
+            continue;
+        }
+        for hole in game.moves() {
+            meter.generate()?;
+            let mut next = game.clone();
+            meter.finish(next.begin(hole).expect("the move was listed as legal"))?;
+            meet(next, &mut pending)?;
+        }
+    }
+    Ok(())
+}
+
+fn follow(game: &Game, strategy: &Strategy, meter: &Meter) -> Result<Game, Rejection> {
+    let position = game.position();
+    let line = strategy.get(position).filter(|line| !line.is_empty());
+    let line = line.ok_or_else(|| Flaw::Uncovered(position.clone()))?;
+    let mut next = game.clone();
+    match replay(&mut next, line, meter, |_| ()) {
+        Ok(_) => Ok(next),
+        Err(Rejection::Flawed(cause)) => {
+            Err(Flaw::Entry { position: position.clone(), cause: Box::new(cause) }.into())
+        }
+        Err(Rejection::Undecided) => Err(Rejection::Undecided),
+    }
+}

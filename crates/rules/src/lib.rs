@@ -1,0 +1,28 @@
+//! The definition of the game: rules, positions, notation, limits and plain sowing.
+//!
+//! ```
+//! use relay_mancala_rules::{Game, Preset};
+//!
+//! let mut game = Game::start(Preset::Puzzle.rules(), 2, 6, 4)?;
+//! let played = game.play("a3".parse()?)?;
+//! assert!(played.again);
+//! assert_eq!(game.position().to_string(), "4,4,0,5,5,5:1/4,4,4,4,4,4:0/a");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod error;
+mod game;
+mod hole;
+pub mod limits;
+mod notation;
+mod position;
+mod rules;
+mod sowing;
+
+pub use error::{IllegalMove, InputError};
+pub use game::Game;
+pub use hole::{Hole, Player, TypedMove, parse_line};
+pub use notation::TypedPosition;
+pub use position::Position;
+pub use rules::{Capture, End, Pick, Preset, Relay, Rules, Troughs};
+pub use sowing::{Landing, Lift, Played, Sowing};
