@@ -29,5 +29,5 @@ pub use check::{Verified, verify};
 pub use claim::{Claim, Goal, Outcome};
 pub use file::{FORMAT, MAX_BYTES, Proof, ReadError, Strategy};
 pub use flaw::{Flaw, Rejection};
-pub use line::checked_prefix;
+pub use line::{Prefix, checked_prefix};
 pub use reach::Invariant;

@@ -1,8 +1,8 @@
 //! Replaying the moves of one turn.
 
-use relay_mancala_rules::{Game, Hole, Landing, Played};
+use relay_mancala_rules::{Game, Hole, Landing, Played, Player};
 
-use crate::{Allowance, Flaw, Rejection, allowance::Meter};
+use crate::{Allowance, Flaw, Goal, Rejection, allowance::Meter};
 
 /// Plays a line that must stay within one turn, and returns how its last move ended.
 /// `after_move` sees the game after each move.
@@ -28,14 +28,44 @@ pub(crate) fn counts(last: Option<Played>, strict: bool) -> bool {
     !strict || last.is_none_or(|played| played.landing == Landing::OwnTrough)
 }
 
-/// Replays as much of a one-turn line as the allowance covers.
-/// Returns how many moves that is, and the mover's trough after them.
-pub fn checked_prefix(game: &Game, line: &[Hole], allowance: &Allowance) -> Result<(usize, u64), Flaw> {
-    let mover = game.mover();
-    let mut checked = (0, game.position().trough(mover));
-    let note = |game: &Game| checked = (checked.0 + 1, game.position().trough(mover));
-    match replay(&mut game.clone(), line, &Meter::new(allowance), note) {
-        Ok(_) | Err(Rejection::Undecided) => Ok(checked),
-        Err(Rejection::Flawed(flaw)) => Err(flaw),
+/// As much of a one-turn line as the checker has replayed.
+#[derive(Clone, Debug)]
+pub struct Prefix {
+    moves: usize,
+    haul: u64,
+    mover: Player,
+    /// The game after the whole line and how its last move ended, if the checker got that far.
+    end: Option<(Game, Option<Played>)>,
+}
+
+impl Prefix {
+    /// How many moves were replayed.
+    pub fn moves(&self) -> usize {
+        self.moves
     }
+
+    /// The mover's trough after them.
+    pub fn haul(&self) -> u64 {
+        self.haul
+    }
+
+    /// Whether the whole line was replayed, and meets the goal.
+    pub fn meets(&self, goal: Goal) -> bool {
+        self.end.as_ref().is_some_and(|(game, last)| {
+            counts(*last, goal.strict) && goal.is_met(game.position(), self.mover)
+        })
+    }
+}
+
+/// Replays as much of a one-turn line as the allowance covers.
+pub fn checked_prefix(start: &Game, line: &[Hole], allowance: &Allowance) -> Result<Prefix, Flaw> {
+    let (mut game, mover) = (start.clone(), start.mover());
+    let (mut moves, mut haul) = (0, start.position().trough(mover));
+    let note = |game: &Game| (moves, haul) = (moves + 1, game.position().trough(mover));
+    let end = match replay(&mut game, line, &Meter::new(allowance), note) {
+        Ok(last) => Some((game, last)),
+        Err(Rejection::Undecided) => None,
+        Err(Rejection::Flawed(flaw)) => return Err(flaw),
+    };
+    Ok(Prefix { moves, haul, mover, end })
 }

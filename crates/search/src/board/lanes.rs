@@ -1,0 +1,247 @@
+//! Small boards: a byte a cell, and all moves of a position sown side by side in vector registers.
+//!
+//! A 64-byte vector holds `64 / W` copies of the board, each playing a different hole. For each copy, `at` is the
+//! cell to lift and `hand` its stones, both repeated in all `W` lanes. A copy whose move has ended has an empty
+//! hand, for which a step changes nothing, so the relays need no branch of their own.
+
+use fearless_simd::{Simd, dispatch, prelude::*, u8x16, u8x32, u8x64};
+use relay_mancala_rules::{Capture, Relay};
+
+use super::{Board, Ending, Ring};
+use crate::run::{Meter, Stopped};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Lanes<const W: usize>([u8; W]);
+
+/// Constant vectors for one ring.
+#[derive(Default)]
+pub(super) struct LaneTables {
+    /// Each lane's cell.
+    cell: [[u8; 32]; 2],
+    /// All ones in the holes.
+    holes: [[u8; 32]; 2],
+    /// All ones in the cells that receive no stones.
+    skipped: [[u8; 32]; 2],
+    /// The `at` of each vector of first lifts. Spare copies start at a trough, where they lift nothing.
+    starts: Vec<[u8; 64]>,
+    /// The cells of each side, as bits.
+    sides: Vec<u32>,
+}
+
+impl LaneTables {
+    pub(super) fn new(holes: usize, players: usize, lap: usize, liftable: &[u32]) -> Self {
+        let len = players * (holes + 1);
+        let width = if len <= 16 { 16 } else { 32 };
+        let table = |of: &dyn Fn(usize) -> u8| [std::array::from_fn(|lane| of(lane % width)); 2];
+        let start =
+            |copies: &[u32], lane: usize| copies.get(lane / width).map_or(holes as u8, |&cell| cell as u8);
+        Self {
+            cell: table(&|cell| cell as u8),
+            holes: table(&|cell| if cell < len && cell % (holes + 1) < holes { 0xff } else { 0 }),
+            skipped: table(&|cell| if cell < lap { 0 } else { 0xff }),
+            starts: liftable
+                .chunks(64 / width)
+                .map(|copies| std::array::from_fn(|lane| start(copies, lane)))
+                .collect(),
+            sides: (0..players).map(|seat| ((1 << holes) - 1) << (seat * (holes + 1))).collect(),
+        }
+    }
+}
+
+/// The boards after each move, in the order of `Ring::liftable`, with one bit for each in the masks.
+struct Fan<const W: usize> {
+    boards: [[u8; W]; W],
+    legal: u32,
+    in_own_trough: u32,
+    has_empty_side: u32,
+}
+
+impl<const W: usize> Lanes<W> {
+    #[inline(always)]
+    fn fan(&self, ring: &Ring, starts: &[[u8; 64]]) -> Fan<W> {
+        let mut fan = Fan { boards: [[0; W]; W], legal: 0, in_own_trough: 0, has_empty_side: 0 };
+        sow_fan(&self.0, ring, starts, &mut fan);
+        fan
+    }
+}
+
+impl<const W: usize> Fan<W> {
+    #[inline(always)]
+    fn take(&self, ring: &Ring, copy: usize) -> (Ending, Lanes<W>) {
+        let mut board = Lanes(self.boards[copy % W]);
+        let in_own_trough = self.in_own_trough >> copy & 1 == 1;
+        let ending = if self.has_empty_side >> copy & 1 == 1 {
+            ring.settle(&mut board.0, in_own_trough)
+        } else if in_own_trough {
+            Ending::Again
+        } else {
+            Ending::Over
+        };
+        (ending, board)
+    }
+}
+
+impl<const W: usize> Board for Lanes<W> {
+    type Cell = u8;
+
+    fn empty(_: &Ring) -> Self {
+        Self([0; W])
+    }
+
+    #[inline(always)]
+    fn cells(&self) -> &[u8] {
+        &self.0
+    }
+
+    #[inline(always)]
+    fn cells_mut(&mut self) -> &mut [u8] {
+        &mut self.0
+    }
+
+    fn play(&mut self, ring: &Ring, cell: usize, meter: &mut Meter) -> Result<Ending, Stopped> {
+        meter.spend(30)?;
+        let ending;
+        (ending, *self) = self.fan(ring, &[[cell as u8; 64]]).take(ring, 0);
+        Ok(ending)
+    }
+
+    #[inline(always)]
+    fn for_each_move<E: From<Stopped>>(
+        &self,
+        ring: &Ring,
+        meter: &mut Meter,
+        mut visit: impl FnMut(usize, Ending, &Self) -> Result<(), E>,
+    ) -> Result<(), E> {
+        meter.spend(30 * ring.lanes.starts.len() as u64)?;
+        let fan = self.fan(ring, &ring.lanes.starts);
+        let mut copies = fan.legal;
+        while copies != 0 {
+            let copy = copies.trailing_zeros() as usize;
+            copies &= copies - 1;
+            let (ending, board) = fan.take(ring, copy);
+            visit(ring.liftable[copy] as usize, ending, &board)?;
+        }
+        Ok(())
+    }
+
+    fn bytes(&self) -> usize {
+        W
+    }
+}
+
+#[inline(never)]
+fn sow_fan<const W: usize>(board: &[u8; W], ring: &Ring, starts: &[[u8; 64]], fan: &mut Fan<W>) {
+    dispatch!(ring.level, simd => {
+        // Each relay waits for the one before, so up to three vectors go together.
+        for (group, starts) in starts.chunks(3).enumerate() {
+            match *starts {
+                [ref a] => sow_group(simd, board, ring, [a], 3 * group, fan),
+                [ref a, ref b] => sow_group(simd, board, ring, [a, b], 3 * group, fan),
+                [ref a, ref b, ref c, ..] => sow_group(simd, board, ring, [a, b, c], 3 * group, fan),
+                [] => {}
+            }
+        }
+    });
+}
+
+/// For each copy, the stones of its cell `at`, in all its lanes.
+#[inline(always)]
+fn pick<S: Simd, const W: usize>(simd: S, boards: u8x64<S>, at: u8x64<S>) -> u8x64<S> {
+    if W == 16 {
+        return boards.swizzle_dyn_within_blocks(at);
+    }
+    let ((low, high), (low_at, high_at)) = (simd.split_u8x64(boards), simd.split_u8x64(at));
+    simd.combine_u8x32(low.swizzle_dyn(low_at), high.swizzle_dyn(high_at))
+}
+
+/// One bit for each copy, from a bit for each lane.
+#[inline(always)]
+fn bit_per_copy<const W: usize>(lanes: u64) -> u32 {
+    (0..64 / W).fold(0, |bits, copy| bits | ((lanes >> (copy * W)) as u32 & 1) << copy)
+}
+
+#[inline(always)]
+fn sow_group<S: Simd, const W: usize, const V: usize>(
+    simd: S,
+    board: &[u8; W],
+    ring: &Ring,
+    starts: [&[u8; 64]; V],
+    first_vector: usize,
+    fan: &mut Fan<W>,
+) {
+    let tables = &ring.lanes;
+    let cell = u8x64::from_slice(simd, tables.cell.as_flattened());
+    let holes = u8x64::from_slice(simd, tables.holes.as_flattened());
+    let skipped = u8x64::from_slice(simd, tables.skipped.as_flattened());
+    let (zero, one) = (u8x64::splat(simd, 0), u8x64::splat(simd, 1));
+    let lap = u8x64::splat(simd, ring.receiving.len() as u8);
+    let own_trough = u8x64::splat(simd, ring.holes as u8);
+    let copies = if W == 16 {
+        u8x64::block_splat(u8x16::from_slice(simd, board))
+    } else {
+        simd.combine_u8x32(u8x32::from_slice(simd, board), u8x32::from_slice(simd, board))
+    };
+
+    let (mut boards, mut at, mut hands) = ([copies; V], [zero; V], [zero; V]);
+    for v in 0..V {
+        at[v] = u8x64::from_slice(simd, starts[v]);
+        hands[v] = pick::<S, W>(simd, copies & holes, at[v]);
+        fan.legal |= bit_per_copy::<W>(hands[v].simd_ne(zero).to_bitmask()) << ((first_vector + v) * 64 / W);
+    }
+    let mut fullest = hands.iter().fold(
+        zero,
+        #[inline(always)]
+        |fullest, &hand| fullest.max(hand),
+    );
+    loop {
+        for v in 0..V {
+            boards[v] = cell.simd_eq(at[v]).select(boards[v] - hands[v], boards[v]);
+        }
+        while fullest.simd_gt(lap).any_true() {
+            fullest = fullest.saturating_sub(lap);
+            for v in 0..V {
+                let laps = hands[v].simd_gt(lap);
+                boards[v] = laps.select(boards[v] + (one & !skipped), boards[v]);
+                hands[v] = laps.select(hands[v] - lap, hands[v]);
+            }
+        }
+        fullest = zero;
+        for v in 0..V {
+            // Of x and x plus or minus a lap, the one that has not wrapped round is the smaller byte.
+            let stones_before = cell - one - at[v];
+            let stones_before = stones_before.min(stones_before + lap) | skipped;
+            boards[v] = stones_before.simd_lt(hands[v]).select(boards[v] + one, boards[v]);
+            at[v] = (at[v] + hands[v]).min(at[v] + hands[v] - lap);
+            let landed_on = pick::<S, W>(simd, boards[v] & holes, at[v]);
+            hands[v] = landed_on.simd_gt(one).select(landed_on, zero);
+            fullest = fullest.max(hands[v]);
+        }
+        if ring.rules.relay == Relay::Off || fullest.simd_eq(zero).all_true() {
+            break;
+        }
+    }
+
+    for v in 0..V {
+        if ring.rules.capture != Capture::None {
+            // Her holes are the only ones that count here, so a wrapped `facing` is never used.
+            let facing = (own_trough + own_trough - at[v]) & u8x64::splat(simd, W as u8 - 1);
+            let prey = pick::<S, W>(simd, boards[v], facing);
+            let least_prey = u8x64::splat(simd, u8::from(ring.rules.capture == Capture::Occupied));
+            let captures = at[v].simd_lt(own_trough) & hands[v].simd_eq(zero) & prey.simd_ge(least_prey);
+            let emptied = (captures & (cell.simd_eq(at[v]) | cell.simd_eq(facing))).select(zero, boards[v]);
+            boards[v] = (captures & cell.simd_eq(own_trough)).select(emptied + prey + one, emptied);
+        }
+        let first = (first_vector + v) * 64 / W;
+        boards[v].store_slice(fan.boards[first..first + 64 / W].as_flattened_mut());
+        fan.in_own_trough |= bit_per_copy::<W>(at[v].simd_eq(own_trough).to_bitmask()) << first;
+        if ring.minds_empty_sides() {
+            let occupied = boards[v].simd_ne(zero).to_bitmask();
+            for &side in &tables.sides {
+                for copy in 0..64 / W {
+                    fan.has_empty_side |=
+                        u32::from((occupied >> (copy * W)) as u32 & side == 0) << (first + copy);
+                }
+            }
+        }
+    }
+}

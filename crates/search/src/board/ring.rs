@@ -1,0 +1,139 @@
+//! The shape and rules of a board, worked out once for a whole search.
+
+use fearless_simd::Level;
+use relay_mancala_rules::{End, Game, Hole, Pick, Player, Rules, Troughs};
+
+use super::{Cell, Ending, lanes::LaneTables};
+
+/// How the cells of a board are stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layout {
+    Lanes16,
+    Lanes32,
+    Wide8,
+    Wide16,
+    Wide32,
+    Wide64,
+}
+
+pub(crate) struct Ring {
+    pub(crate) rules: Rules,
+    pub(crate) players: usize,
+    /// Holes a side, which is also the cell of the mover's trough.
+    pub(crate) holes: usize,
+    /// All cells.
+    pub(crate) len: usize,
+    /// The stones in holes when the search began.
+    pub(crate) stones: u64,
+    /// The cells that receive stones, in sowing order. Their number is the length of a lap.
+    pub(crate) receiving: Vec<u32>,
+    /// The holes that the mover may lift.
+    pub(crate) liftable: Vec<u32>,
+    pub(crate) layout: Layout,
+    pub(super) level: Level,
+    pub(super) lanes: LaneTables,
+    is_hole: Vec<bool>,
+}
+
+impl Ring {
+    /// The ring for a game and for every position that can follow it.
+    pub(crate) fn new(game: &Game) -> Self {
+        let position = game.position();
+        Self::for_stones(game.rules(), position.players(), position.holes(), position.stones_left())
+    }
+
+    /// The ring for boards with up to `stones` stones.
+    pub(crate) fn for_stones(rules: Rules, players: usize, holes: usize, stones: u64) -> Self {
+        let len = players * (holes + 1);
+        let is_hole: Vec<bool> = (0..len).map(|cell| cell % (holes + 1) < holes).collect();
+        let cells = |keep: &dyn Fn(usize) -> bool| {
+            (0..len as u32).filter(|&cell| keep(cell as usize)).collect::<Vec<_>>()
+        };
+        let receiving = cells(&|cell| is_hole[cell] || cell == holes || rules.troughs == Troughs::All);
+        let liftable = cells(&|cell| is_hole[cell] && (cell < holes || rules.pick == Pick::Any));
+
+        // Lanes can skip a trough only if it is the last cell.
+        let fits_lanes = receiving.len() + 1 >= len;
+        let layout = match stones {
+            ..=0xff if fits_lanes && len <= 16 => Layout::Lanes16,
+            ..=0xff if fits_lanes && len <= 32 => Layout::Lanes32,
+            ..=0xff => Layout::Wide8,
+            0x100..=0xffff => Layout::Wide16,
+            0x1_0000..=0xffff_ffff => Layout::Wide32,
+            _ => Layout::Wide64,
+        };
+        let lanes = if len <= 32 {
+            LaneTables::new(holes, players, receiving.len(), &liftable)
+        } else {
+            LaneTables::default()
+        };
+        Self {
+            rules,
+            players,
+            holes,
+            len,
+            stones,
+            receiving,
+            liftable,
+            layout,
+            level: Level::new(),
+            lanes,
+            is_hole,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_hole(&self, cell: usize) -> bool {
+        self.is_hole[cell]
+    }
+
+    /// The trough of the player who moves `seat` turns after the mover.
+    #[inline(always)]
+    pub(crate) fn trough(&self, seat: usize) -> usize {
+        seat * (self.holes + 1) + self.holes
+    }
+
+    /// The hole that lies at `cell` in the frame of `mover`.
+    pub(crate) fn hole(&self, cell: usize, mover: Player) -> Hole {
+        let side = Player::new((mover.seat() + cell / (self.holes + 1)) % self.players);
+        Hole { side, number: (cell % (self.holes + 1)) as u16 + 1 }
+    }
+
+    /// The holes of a line of cells within one turn of `mover`.
+    pub(crate) fn line(&self, cells: &[u32], mover: Player) -> Vec<Hole> {
+        cells.iter().map(|&cell| self.hole(cell as usize, mover)).collect()
+    }
+
+    /// Whether the side of the player `seat` turns after the mover has no stones.
+    #[inline]
+    pub(crate) fn side_is_empty<C: Cell>(&self, cells: &[C], seat: usize) -> bool {
+        cells[seat * (self.holes + 1)..self.trough(seat)].iter().all(|&count| count == C::ZERO)
+    }
+
+    /// Whether an empty side ends the game or makes a player pass.
+    #[inline(always)]
+    pub(super) fn minds_empty_sides(&self) -> bool {
+        self.rules.end == End::Side || self.rules.pick == Pick::Own
+    }
+
+    /// Applies the rules for empty sides, once the stones of a move lie still.
+    pub(super) fn settle<C: Cell>(&self, cells: &mut [C], in_own_trough: bool) -> Ending {
+        let mut seats = 0..self.players;
+        let mut must_pass = false;
+        if self.rules.end == End::Board {
+            must_pass = self.rules.pick == Pick::Own
+                && self.side_is_empty(cells, 0)
+                && !seats.all(|seat| self.side_is_empty(cells, seat));
+        } else if seats.any(|seat| self.side_is_empty(cells, seat)) {
+            for side in cells[..self.len].chunks_exact_mut(self.holes + 1) {
+                let sum = side.iter_mut().fold(C::ZERO, |sum, count| sum + std::mem::take(count));
+                side[self.holes] = sum;
+            }
+        }
+        match (in_own_trough, must_pass) {
+            (true, false) => Ending::Again,
+            (true, true) => Ending::Pass,
+            (false, _) => Ending::Over,
+        }
+    }
+}

@@ -1,0 +1,145 @@
+//! Holds every tuned board to the plain rules.
+
+use fastrand::Rng;
+use fearless_simd::Level;
+use relay_mancala_rules::{Game, Landing, Pick, Player, Position, Rules};
+
+use super::{Board, Ending, Homing, Layout, Ring, with_board};
+use crate::{
+    Budget,
+    run::{Run, Stopped},
+};
+
+/// A game under random rules, with `stones` stones dealt unevenly into the holes and a few in the troughs.
+pub(crate) fn random_game(rng: &mut Rng, players: usize, holes: usize, stones: u64) -> Game {
+    let mut cells = vec![0; players * (holes + 1)];
+    let mut left = stones;
+    let largest_share = if rng.u8(..8) == 0 { stones } else { stones.div_ceil((players * holes) as u64) };
+    while left > 0 {
+        let share = rng.u64(1..=largest_share).min(left);
+        cells[rng.usize(..players) * (holes + 1) + rng.usize(..holes)] += share;
+        left -= share;
+    }
+    (0..players).for_each(|seat| cells[seat * (holes + 1) + holes] = rng.u64(..4));
+    let position = Position::from_cells(holes, cells, Player::new(rng.usize(..players))).unwrap();
+    Game::new(rng.choice(Rules::all(players)).unwrap(), position).unwrap()
+}
+
+fn levels() -> Vec<Level> {
+    let best = Level::new();
+    #[allow(unused_mut, reason = "only x86 has levels between these")]
+    let mut levels = vec![Level::baseline(), best];
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    levels
+        .extend([best.as_sse4_2().map(Level::Sse4_2), best.as_avx2().map(Level::Avx2)].into_iter().flatten());
+    levels
+}
+
+/// Each legal move in the mover's frame: its cell, its ending, and the cells after it with troughs as gains.
+fn plain_moves(game: &Game, ring: &Ring) -> Vec<(usize, Ending, Vec<u64>)> {
+    let before = game.position();
+    let first = before.mover().seat() * (ring.holes + 1);
+    let mut moves: Vec<_> = game
+        .moves()
+        .map(|hole| {
+            let mut next = game.clone();
+            let played = next.play(hole).unwrap();
+            let ending = match (played.again, played.landing) {
+                (true, _) => Ending::Again,
+                (false, Landing::OwnTrough) => Ending::Pass,
+                (false, _) => Ending::Over,
+            };
+            let count = |cell| {
+                next.position().cells()[cell] - if ring.is_hole(cell) { 0 } else { before.cells()[cell] }
+            };
+            let cell = (before.cell_of(hole).unwrap() + ring.len - first) % ring.len;
+            assert_eq!(ring.hole(cell, before.mover()), hole);
+            (cell, ending, (0..ring.len).map(|cell| count((cell + first) % ring.len)).collect())
+        })
+        .collect();
+    moves.sort_by_key(|&(cell, ..)| cell);
+    moves
+}
+
+fn assert_agrees<B: Board>(game: &Game, ring: &Ring, run: &Run) {
+    let expected = plain_moves(game, ring);
+    let board = B::load(ring, game.position());
+    let counts = |board: &B| {
+        assert!((ring.len..board.cells().len()).all(|cell| board.get(cell) == 0), "the padding was sown");
+        (0..ring.len).map(|cell| board.get(cell)).collect::<Vec<_>>()
+    };
+
+    let mut together = Vec::new();
+    let note = |cell, ending, next: &B| {
+        together.push((cell, ending, counts(next)));
+        Ok::<(), Stopped>(())
+    };
+    board.for_each_move(ring, &mut run.meter(), note).unwrap();
+    assert_eq!(together, expected, "{game:?} at {:?}", ring.level);
+
+    for (cell, ending, cells) in expected {
+        let mut next = board.clone();
+        assert_eq!(next.play(ring, cell, &mut run.meter()), Ok(ending), "{game:?}");
+        assert_eq!(counts(&next), cells, "{game:?}");
+    }
+}
+
+#[test]
+fn tuned_sowing_is_plain_sowing_at_every_level_and_width() {
+    let budget = Budget::default();
+    let run = Run::new(&budget);
+    let mut rng = Rng::with_seed(1);
+    let mut layouts = Vec::new();
+    let totals =
+        [1, 3, 9, 20, 48, 100, 254, 255, 256, 65_535, 65_536, (1 << 32) - 1, 1 << 32, 99_000_000_000_000_000];
+    for round in 0..4000 {
+        let players = [2, 2, 2, 1, 3, rng.usize(4..=8)][round % 6];
+        let ring_len = [16, 32, 33, rng.usize(..16), rng.usize(..80)][round % 5];
+        let stones = rng.choice(totals).unwrap();
+        let game = random_game(&mut rng, players, (ring_len / players).max(2) - 1, stones);
+        let mut ring = Ring::new(&game);
+        for level in levels() {
+            ring.level = level;
+            with_board!(ring, B => assert_agrees::<B>(&game, &ring, &run));
+        }
+        layouts.push(ring.layout);
+    }
+    for layout in
+        [Layout::Lanes16, Layout::Lanes32, Layout::Wide8, Layout::Wide16, Layout::Wide32, Layout::Wide64]
+    {
+        assert!(layouts.contains(&layout), "{layout:?} was never tried");
+    }
+}
+
+#[test]
+fn homing_moves_are_those_that_end_on_first_reaching_the_trough() {
+    let mut rng = Rng::with_seed(2);
+    let mut found = 0;
+    for round in 0..2000 {
+        let (players, holes) = (1 + round % 3, rng.usize(1..20));
+        let stones = rng.u64(1..6 * (players * holes) as u64);
+        let game = random_game(&mut rng, players, holes, stones);
+        let ring = Ring::new(&game);
+        let reach = if game.rules().pick == Pick::Own { holes } else { ring.len };
+        let mut homing = Vec::new();
+        with_board!(ring, B => Homing::new(&ring).find(&ring, &B::load(&ring, game.position()), reach, &mut homing));
+        homing.sort_unstable();
+
+        let trough = game.position().trough_cell(game.mover());
+        let homes = |&cell: &usize| {
+            let mut next = game.clone();
+            let mut sowing = next.begin(ring.hole(cell, game.mover())).unwrap();
+            sowing.by_ref().last().unwrap().to == trough
+                && sowing.position().cells()[trough] == game.position().cells()[trough] + 1
+        };
+        let expected: Vec<u32> = plain_moves(&game, &ring)
+            .iter()
+            .map(|&(cell, ..)| cell)
+            .filter(homes)
+            .map(|cell| cell as u32)
+            .collect();
+        assert_eq!(homing, expected, "{game:?}");
+        found += homing.len();
+    }
+    assert!(found > 1000);
+}
