@@ -1,0 +1,85 @@
+//! One position from the command line, or one from each line of standard input.
+
+use std::io::{self, BufRead, Read};
+
+use relay_mancala::TypedPosition;
+use serde_json::json;
+
+use crate::{
+    exit::{Error, Result, Status},
+    interrupt,
+    options::Style,
+    output,
+};
+
+/// What stands for standard input in place of a position or a file.
+pub const STDIN: &str = "-";
+
+/// Room for the largest position that is allowed, and generous spacing.
+const MAX_LINE_BYTES: u64 = 4 << 20;
+
+/// Answers the position in `text` or, if that is `-`, each line of standard input.
+/// A batch goes on past a bad line, and ends with its worst status.
+pub fn each_position(
+    text: &str,
+    style: Style,
+    mut answer: impl FnMut(TypedPosition, Style) -> Result,
+) -> Result {
+    if text != STDIN {
+        return answer(text.parse()?, style);
+    }
+    let style = Style { batch: true, ..style };
+    let mut input = io::stdin().lock();
+    let mut worst = Status::Answered;
+    for number in 1_u64.. {
+        let line = read_line(&mut input)
+            .map_err(|error| Error::bad_input(format!("cannot read standard input: {error}")))?;
+        let answered = match line {
+            Line::End => break,
+            Line::Blank => continue,
+            Line::TooLong => Err(Error::bad_input(format!("past the limit of {} MiB", MAX_LINE_BYTES >> 20))),
+            Line::Text(text) => text.parse().map_err(Error::from).and_then(|typed| answer(typed, style)),
+        };
+        worst = worst.max(match answered {
+            Err(error) if error.status == Status::BadInput => refuse(number, &error, style)?,
+            other => other?,
+        });
+        if interrupt::is_interrupted() {
+            return Ok(worst.max(Status::Undecided));
+        }
+        if output::is_closed() {
+            break;
+        }
+    }
+    Ok(worst)
+}
+
+/// In JSON a bad line gets an object too, so that answers stay in step with questions.
+fn refuse(number: u64, error: &Error, style: Style) -> Result {
+    if style.json {
+        output::print_json(&json!({ "input_line": number, "error": error.to_string() }))?;
+    }
+    Ok(Error::bad_input(format!("line {number}: {error}")).report())
+}
+
+enum Line {
+    Text(String),
+    Blank,
+    TooLong,
+    End,
+}
+
+fn read_line(input: &mut impl BufRead) -> io::Result<Line> {
+    let mut bytes = Vec::new();
+    let length = input.take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut bytes)? as u64;
+    if length == 0 {
+        return Ok(Line::End);
+    }
+    if length > MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
+        input.skip_until(b'\n')?;
+        return Ok(Line::TooLong);
+    }
+    let text = String::from_utf8_lossy(&bytes);
+    let content = text.split('#').next().unwrap_or_default().trim_start_matches('\u{feff}').trim();
+    Ok(if content.is_empty() { Line::Blank } else { Line::Text(content.to_owned()) })
+}

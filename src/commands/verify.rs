@@ -1,0 +1,139 @@
+//! `mancala verify`: does a proof hold?
+
+use std::{
+    fs::File,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use relay_mancala::{Budget, Claim, Monitor, Position, Proof, ReadError, Rejection, Rules, Verified, verify};
+use serde::Serialize;
+
+use crate::{
+    batch::STDIN,
+    exit::{Result, Status},
+    interrupt,
+    options::BudgetOptions,
+    output, progress,
+    view::claim::statement,
+};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Proof files, as --proof writes them; - reads one from standard input
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
+    /// Print one JSON object a file, on one line
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    budget: BudgetOptions,
+}
+
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Verdict {
+    Holds,
+    /// The figure is attained, and that nothing is better was not confirmed.
+    Attained,
+    Fails,
+    Undecided,
+    Unreadable,
+}
+
+#[derive(Serialize)]
+struct Judgement {
+    file: String,
+    verdict: Verdict,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    #[serde(flatten)]
+    subject: Option<Subject>,
+}
+
+#[derive(Serialize)]
+struct Subject {
+    claim: Claim,
+    position: Position,
+    rules: Rules,
+    #[serde(skip)]
+    statement: String,
+}
+
+pub fn run(options: &Options) -> Result {
+    let budget = options.budget.budget();
+    let mut worst = Status::Answered;
+    for path in &options.files {
+        if interrupt::is_interrupted() {
+            return Ok(worst.max(Status::Undecided));
+        }
+        let judgement = judge(path, &Budget { monitor: Monitor::default(), ..budget.clone() });
+        judgement.print(options.json)?;
+        worst = worst.max(match judgement.verdict {
+            Verdict::Holds | Verdict::Attained => Status::Answered,
+            Verdict::Fails => Status::Failed,
+            Verdict::Undecided => Status::Undecided,
+            Verdict::Unreadable => Status::BadInput,
+        });
+    }
+    Ok(worst)
+}
+
+fn read(path: &Path) -> std::result::Result<Proof, ReadError> {
+    if path == Path::new(STDIN) { Proof::read(io::stdin().lock()) } else { Proof::read(File::open(path)?) }
+}
+
+fn judge(path: &Path, budget: &Budget) -> Judgement {
+    let file = path.display().to_string();
+    let proof = match read(path) {
+        Ok(proof) => proof,
+        Err(error) => {
+            return Judgement {
+                file,
+                verdict: Verdict::Unreadable,
+                reason: Some(error.to_string()),
+                subject: None,
+            };
+        }
+    };
+    let (verdict, reason) = match progress::watched(budget, || verify(&proof, budget)) {
+        Ok(Verified::Wholly) => (Verdict::Holds, None),
+        Ok(Verified::Attained) => (Verdict::Attained, None),
+        Err(Rejection::Flawed(flaw)) => (Verdict::Fails, Some(flaw.to_string())),
+        Err(_) if budget.monitor.is_cancelled() => (Verdict::Undecided, Some("interrupted".into())),
+        Err(undecided) => (Verdict::Undecided, Some(undecided.to_string())),
+    };
+    let statement = statement(&proof);
+    let subject = Subject { claim: proof.claim, position: proof.position, rules: proof.rules, statement };
+    Judgement { file, verdict, reason, subject: Some(subject) }
+}
+
+impl Judgement {
+    fn print(&self, json: bool) -> Result<()> {
+        let (file, reason) = (&self.file, self.reason.as_deref().unwrap_or_default());
+        if matches!(self.verdict, Verdict::Unreadable) {
+            output::note(format_args!("error: {file}: {reason}"));
+        }
+        if json {
+            return output::print_json(self);
+        }
+        let is_best = matches!(
+            self.subject,
+            Some(Subject { claim: Claim::Most { .. } | Claim::Shortest(_) | Claim::Margin { .. }, .. })
+        );
+        let verdict = match self.verdict {
+            Verdict::Holds if is_best => "holds, and nothing is better".into(),
+            Verdict::Holds => "holds".into(),
+            Verdict::Attained => {
+                "holds as far as it is attained; that nothing is better was not confirmed".into()
+            }
+            Verdict::Fails => format!("does not hold: {reason}"),
+            Verdict::Undecided => format!("is undecided: {reason}"),
+            Verdict::Unreadable => return Ok(()),
+        };
+        output::print(|out| {
+            writeln!(out, "{file}: the proof {verdict}.")?;
+            self.subject.iter().try_for_each(|subject| writeln!(out, "  Claim: {}", subject.statement))
+        })
+    }
+}

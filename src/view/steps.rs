@@ -1,0 +1,73 @@
+//! A line step by step: each move in words, and the board after it.
+
+use std::io::{self, Write};
+
+use console::style;
+use relay_mancala::{Game, Hole, IllegalMove, Landing, Player};
+
+use super::{
+    board,
+    words::{counted, name, score},
+};
+
+/// The most relays that are told by name.
+const NAMED_RELAYS: usize = 8;
+
+/// Tells and draws each move of a legal line.
+pub fn write(out: &mut impl Write, start: &Game, line: &[Hole], full: bool) -> io::Result<()> {
+    let mut game = start.clone();
+    for (number, &hole) in (1..).zip(line) {
+        let told = play_and_tell(&mut game, hole).map_err(io::Error::other)?;
+        writeln!(out, "\n{} {told}\n", style(format!("{number}. {hole}:")).bold())?;
+        board::write(out, game.position(), full)?;
+    }
+    Ok(())
+}
+
+fn play_and_tell(game: &mut Game, hole: Hole) -> Result<String, IllegalMove> {
+    let mover = game.mover();
+    let mut sowing = game.begin(hole)?;
+    let lifts: Vec<_> = sowing.by_ref().collect();
+    let played = sowing.finish();
+    let position = game.position();
+    let cell_name = |cell: usize| match position.hole_at(cell) {
+        Some(hole) => hole.to_string(),
+        None if cell == position.trough_cell(mover) => "her trough".into(),
+        None => format!("{}'s trough", name(Player::new(cell / (position.holes() + 1)))),
+    };
+
+    let (first, relays) = lifts.split_first().expect("a move lifts at least once");
+    let mut told = format!("{} sows {}", name(mover), counted(first.stones, "stone"));
+    if relays.len() > NAMED_RELAYS {
+        told += &format!(", relays {}", counted(relays.len() as u64, "time"));
+    } else if !relays.is_empty() {
+        let holes: Vec<String> = relays.iter().map(|relay| cell_name(relay.from)).collect();
+        told += &format!(", relays from {}", holes.join(" "));
+    }
+    let last = cell_name(relays.last().unwrap_or(first).to);
+    told += &match played.landing {
+        _ if played.captured > 0 => format!(", ends in {last} and captures {}.", played.captured),
+        Landing::EmptyHole => format!(" and ends in {last}, which was empty."),
+        _ => format!(" and ends in {last}."),
+    };
+    Ok(match played.again && !game.is_over() {
+        true => format!("{told} She moves again."),
+        false => format!("{told}\n   {}", state(game)),
+    })
+}
+
+/// Who is to move, or how the game has ended.
+pub fn state(game: &Game) -> String {
+    let position = game.position();
+    if !game.is_over() {
+        return format!("{} is to move, with the troughs at {}.", name(game.mover()), score(position));
+    }
+    let result = match position.seats().find(|&player| position.is_won_by(player)) {
+        Some(winner) => format!("{} wins", name(winner)),
+        None if position.players() == 1 => {
+            format!("A loses with {} left", counted(position.stones_left(), "stone"))
+        }
+        None => "a draw".into(),
+    };
+    format!("The game is over: {result} ({}).", score(position))
+}
