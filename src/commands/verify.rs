@@ -2,11 +2,13 @@
 
 use std::{
     fs::File,
-    io::{self, Write},
+    io::{self, Read, Write},
     path::{Path, PathBuf},
+    time::Instant,
 };
 
 use relay_mancala::{Budget, Claim, Monitor, Position, Proof, ReadError, Rejection, Rules, Verified, verify};
+use relay_mancala_proof::Allowance;
 use serde::Serialize;
 
 use crate::{
@@ -17,6 +19,9 @@ use crate::{
     output, progress,
     view::claim::statement,
 };
+
+/// The memory that the program takes before it reads anything.
+const PROGRAM_BYTES: u64 = 6 << 20;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -67,7 +72,8 @@ pub fn run(options: &Options) -> Result {
         if interrupt::is_interrupted() {
             return Ok(worst.max(Status::Undecided));
         }
-        let judgement = judge(path, &Budget { monitor: Monitor::default(), ..budget.clone() });
+        let budget = Budget { monitor: Monitor::default(), ..budget.clone() };
+        let judgement = progress::watched(&budget, || judge(path, &budget));
         judgement.print(options.json)?;
         worst = worst.max(match judgement.verdict {
             Verdict::Holds | Verdict::Attained => Status::Answered,
@@ -79,29 +85,40 @@ pub fn run(options: &Options) -> Result {
     Ok(worst)
 }
 
-fn read(path: &Path) -> std::result::Result<Proof, ReadError> {
-    if path == Path::new(STDIN) { Proof::read(io::stdin().lock()) } else { Proof::read(File::open(path)?) }
+/// Reads a proof, and returns it with what that has left of the budget.
+fn read(path: &Path, budget: &Budget) -> std::result::Result<(Proof, Budget), ReadError> {
+    let started = Instant::now();
+    let source: Box<dyn Read> =
+        if path == Path::new(STDIN) { Box::new(io::stdin().lock()) } else { Box::new(File::open(path)?) };
+    let allowance = Allowance {
+        memory: budget.memory - PROGRAM_BYTES.min(budget.memory / 2),
+        must_stop: &|| budget.monitor.is_cancelled() || started.elapsed() > budget.time,
+        ..Allowance::default()
+    };
+    let (proof, memory) = Proof::read_within(source, &allowance)?;
+    let time = budget.time.saturating_sub(started.elapsed());
+    Ok((proof, Budget { time, memory: budget.memory - memory, ..budget.clone() }))
 }
 
 fn judge(path: &Path, budget: &Budget) -> Judgement {
     let file = path.display().to_string();
-    let proof = match read(path) {
-        Ok(proof) => proof,
+    let cut_short =
+        |why: String| Some(if budget.monitor.is_cancelled() { "interrupted".into() } else { why });
+    let (proof, rest) = match read(path, budget) {
+        Ok(read) => read,
         Err(error) => {
-            return Judgement {
-                file,
-                verdict: Verdict::Unreadable,
-                reason: Some(error.to_string()),
-                subject: None,
+            let (verdict, reason) = match error {
+                ReadError::Undecided => (Verdict::Undecided, cut_short(error.to_string())),
+                _ => (Verdict::Unreadable, Some(error.to_string())),
             };
+            return Judgement { file, verdict, reason, subject: None };
         }
     };
-    let (verdict, reason) = match progress::watched(budget, || verify(&proof, budget)) {
+    let (verdict, reason) = match verify(&proof, &rest) {
         Ok(Verified::Wholly) => (Verdict::Holds, None),
         Ok(Verified::Attained) => (Verdict::Attained, None),
         Err(Rejection::Flawed(flaw)) => (Verdict::Fails, Some(flaw.to_string())),
-        Err(_) if budget.monitor.is_cancelled() => (Verdict::Undecided, Some("interrupted".into())),
-        Err(undecided) => (Verdict::Undecided, Some(undecided.to_string())),
+        Err(undecided) => (Verdict::Undecided, cut_short(undecided.to_string())),
     };
     let statement = statement(&proof);
     let subject = Subject { claim: proof.claim, position: proof.position, rules: proof.rules, statement };

@@ -1,21 +1,25 @@
 //! The proof file: one JSON object with a format version.
 
-use std::io::{self, Read, Write};
+use std::io::{self, BufRead, BufReader, Read, Write};
 
 use relay_mancala_rules::{Game, Hole, InputError, Position, Rules};
 use serde::{Deserialize, Serialize};
 
-use crate::Claim;
+use crate::{Allowance, Claim, intake::Intake};
 
 /// The version of the format that is written.
 pub const FORMAT: u32 = 1;
 /// The largest proof file that is read.
 pub const MAX_BYTES: u64 = 256 << 20;
 
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
 /// A claim about a position, with its evidence.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Proof {
+    /// Written first, so that a later format is named as such before anything in it is found malformed.
+    #[serde(deserialize_with = "read_format")]
     format: u32,
     /// The rules.
     pub rules: Rules,
@@ -34,6 +38,15 @@ pub struct Proof {
 /// The moves to play in each position, all by one side.
 pub type Strategy = std::collections::HashMap<Position, Vec<Hole>>;
 
+fn read_format<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    match u32::deserialize(deserializer)? {
+        FORMAT => Ok(FORMAT),
+        other => Err(serde::de::Error::custom(format!(
+            "this release reads format {FORMAT}, and found format {other}"
+        ))),
+    }
+}
+
 /// Sorting makes equal proofs equal files, and puts the opening first.
 fn write_sorted<S: serde::Serializer>(strategy: &Strategy, serializer: S) -> Result<S::Ok, S::Error> {
     let mut entries: Vec<_> = strategy.iter().collect();
@@ -46,23 +59,43 @@ fn write_sorted<S: serde::Serializer>(strategy: &Strategy, serializer: S) -> Res
 #[allow(missing_docs, reason = "the messages describe the variants")]
 pub enum ReadError {
     #[error("{0}")]
-    Io(#[from] io::Error),
+    Io(io::Error),
     #[error("the proof is larger than the limit of {} MiB", MAX_BYTES >> 20)]
     TooLarge,
     #[error("the proof is cut off at line {line}, column {column}")]
     CutOff { line: usize, column: usize },
-    #[error("not a proof: {0}")]
+    #[error("not a readable proof: {}", clipped(.0))]
     Malformed(serde_json::Error),
-    #[error("the proof has format {0}, and this release reads format {FORMAT}")]
-    Format(u32),
+    #[error("not a readable proof: it holds a value longer than the limit of {} MiB", .0 >> 20)]
+    LongValue(u64),
+    /// The file may still be a proof that holds.
+    #[error("the checker ran out of time or memory while reading it")]
+    Undecided,
     #[error("{0}")]
     Rules(#[from] InputError),
+}
+
+/// The parser quotes what it did not expect, however long that is.
+fn clipped(error: &serde_json::Error) -> String {
+    let message: Vec<char> = error.to_string().chars().collect();
+    match message.len() {
+        ..400 => message.iter().collect(),
+        length => message[..100].iter().chain(&['…']).chain(&message[length - 200..]).collect(),
+    }
+}
+
+impl From<io::Error> for ReadError {
+    fn from(error: io::Error) -> Self {
+        error.downcast().unwrap_or_else(Self::Io)
+    }
 }
 
 impl From<serde_json::Error> for ReadError {
     fn from(error: serde_json::Error) -> Self {
         if error.is_eof() {
             Self::CutOff { line: error.line(), column: error.column() }
+        } else if error.is_io() {
+            io::Error::from(error).into()
         } else {
             Self::Malformed(error)
         }
@@ -87,24 +120,19 @@ impl Proof {
 
     /// Reads a proof, without judging it.
     pub fn read(source: impl Read) -> Result<Self, ReadError> {
-        #[derive(Deserialize)]
-        struct Version {
-            format: u32,
-        }
+        Ok(Self::read_within(source, &Allowance::default())?.0)
+    }
 
-        let text = io::read_to_string(source.take(MAX_BYTES + 1))?;
-        if text.len() as u64 > MAX_BYTES {
-            return Err(ReadError::TooLarge);
+    /// Reads a proof within an allowance. Also returns how much of the allowed memory it may take up.
+    pub fn read_within(source: impl Read, allowance: &Allowance) -> Result<(Self, u64), ReadError> {
+        let mut intake = Intake::new(source, allowance);
+        let mut text = BufReader::with_capacity(1 << 16, &mut intake);
+        if text.fill_buf()?.starts_with(BYTE_ORDER_MARK) {
+            text.consume(BYTE_ORDER_MARK.len());
         }
-        let text = text.trim_start_matches('\u{feff}');
-        // The version comes first, so that a later format is named as such and not as malformed.
-        let Version { format } = serde_json::from_str(text)?;
-        if format != FORMAT {
-            return Err(ReadError::Format(format));
-        }
-        let proof: Self = serde_json::from_str(text)?;
+        let proof: Self = serde_json::from_reader(text)?;
         proof.rules.check(proof.position.players())?;
-        Ok(proof)
+        Ok((proof, intake.memory))
     }
 
     /// Writes the proof, unless it would be too large to read back.

@@ -20,6 +20,7 @@ mod claim;
 mod file;
 mod first_turn;
 mod flaw;
+mod intake;
 mod line;
 mod reach;
 mod strategy;

@@ -20,9 +20,9 @@ pub(crate) fn is_padding(c: char) -> bool {
     c.is_whitespace() || c == '\u{feff}'
 }
 
-/// The text without the padding, and the quotes of a spreadsheet or of JSON, around it.
+/// The text without the padding, and the quotes and brackets of a spreadsheet or of JSON, around it.
 pub(crate) fn unwrapped(text: &str) -> &str {
-    text.trim_matches(|c| is_padding(c) || c == '"' || c == '\'')
+    text.trim_matches(|c| is_padding(c) || matches!(c, '"' | '\'' | '[' | ']'))
 }
 
 impl FromStr for TypedPosition {
