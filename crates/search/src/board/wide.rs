@@ -1,12 +1,12 @@
 //! Boards of any size: a slice of cells, sown a vector at a time.
 
-use fearless_simd::dispatch;
+use fearless_simd::{Simd, dispatch};
 use relay_mancala_rules::{Capture, Relay};
 
-use super::{Board, Cell, Ending, Ring, cell::CHUNK};
+use super::{Board, Cell, Ending, Ring, cell::VECTOR_BYTES};
 use crate::run::{Meter, Stopped};
 
-/// The cells, padded so that a chunk can start at any of them.
+/// The cells, padded to a whole number of vectors and by at least one cell.
 pub(crate) struct Wide<C>(Box<[C]>);
 
 impl<C: Cell> Clone for Wide<C> {
@@ -24,7 +24,7 @@ impl<C: Cell> Board for Wide<C> {
     type Cell = C;
 
     fn empty(ring: &Ring) -> Self {
-        Self(vec![C::ZERO; ring.len + CHUNK].into())
+        Self(vec![C::ZERO; (ring.len + 1).next_multiple_of(VECTOR_BYTES / size_of::<C>())].into())
     }
 
     #[inline(always)]
@@ -40,7 +40,7 @@ impl<C: Cell> Board for Wide<C> {
     #[inline(never)]
     fn play(&mut self, ring: &Ring, cell: usize, meter: &mut Meter) -> Result<Ending, Stopped> {
         let cells = &mut *self.0;
-        let last = dispatch!(ring.level, _simd => sow_with_relays(cells, ring, cell, meter))?;
+        let last = dispatch!(ring.level, simd => sow_with_relays(simd, cells, ring, cell, meter))?;
         if ring.rules.capture != Capture::None && last < ring.holes && cells[last].widen() == 1 {
             let facing = 2 * ring.holes - last;
             if ring.rules.capture == Capture::Always || cells[facing] != C::ZERO {
@@ -69,7 +69,8 @@ impl<C: Cell> Board for Wide<C> {
 
 /// Returns the cell of the last stone.
 #[inline(always)]
-fn sow_with_relays<C: Cell>(
+fn sow_with_relays<S: Simd, C: Cell>(
+    simd: S,
     cells: &mut [C],
     ring: &Ring,
     mut cell: usize,
@@ -84,11 +85,11 @@ fn sow_with_relays<C: Cell>(
         if hand > lap as u64 {
             let laps = (hand - 1) / lap as u64;
             hand -= laps * lap as u64;
-            add_laps(cells, ring, C::narrow(laps));
+            add_laps(simd, cells, ring, C::narrow(laps));
             meter.spend(8 + vectors(lap))?;
         }
         meter.spend(8 + vectors(hand as usize))?;
-        cell = drop_hand(cells, ring, cell, hand as usize);
+        cell = drop_hand(simd, cells, ring, cell, hand as usize);
         if cells[cell].widen() == 1 || !ring.is_hole(cell) || ring.rules.relay == Relay::Off {
             return Ok(cell);
         }
@@ -96,11 +97,11 @@ fn sow_with_relays<C: Cell>(
 }
 
 #[inline(always)]
-fn add_laps<C: Cell>(cells: &mut [C], ring: &Ring, laps: C) {
+fn add_laps<S: Simd, C: Cell>(simd: S, cells: &mut [C], ring: &Ring, laps: C) {
     let mut first = 0;
     while first < ring.len {
         let end = stretch_end(ring, first);
-        cells[first..end].iter_mut().for_each(|count| *count += laps);
+        C::add_to_range(simd, cells, first..end, laps);
         first = end + 1;
     }
 }
@@ -114,25 +115,14 @@ fn stretch_end(ring: &Ring, cell: usize) -> usize {
 
 /// Drops at most a lap of stones after `from`, and returns the cell of the last.
 #[inline(always)]
-fn drop_hand<C: Cell>(cells: &mut [C], ring: &Ring, from: usize, mut hand: usize) -> usize {
+fn drop_hand<S: Simd, C: Cell>(simd: S, cells: &mut [C], ring: &Ring, from: usize, mut hand: usize) -> usize {
     let (mut first, mut end) = (from + 1, stretch_end(ring, from));
     while hand > end - first {
-        add_ones(&mut cells[first..], end - first);
+        C::add_to_range(simd, cells, first..end, C::narrow(1));
         hand -= end - first;
         first = if end + 1 >= ring.len { 0 } else { end + 1 };
         end = stretch_end(ring, first);
     }
-    add_ones(&mut cells[first..], hand);
+    C::add_to_range(simd, cells, first..first + hand, C::narrow(1));
     first + hand - 1
-}
-
-#[inline(always)]
-fn add_ones<C: Cell>(cells: &mut [C], count: usize) {
-    let (chunks, _) = cells.as_chunks_mut::<CHUNK>();
-    for chunk in &mut chunks[..count / CHUNK] {
-        *chunk = chunk.map(|stones| stones + C::narrow(1));
-    }
-    let ones = &C::ONES_THEN_ZEROS[CHUNK - count % CHUNK..][..CHUNK];
-    let rest = chunks[count / CHUNK];
-    chunks[count / CHUNK] = std::array::from_fn(|index| rest[index] + ones[index]);
 }

@@ -118,7 +118,13 @@ impl<'a, B: Board> Dive<'a, B> {
                 let cells = board.legal_cells(ring).filter(|&cell| (cell < ring.holes) == is_own);
                 untried.extend(cells.map(|cell| cell as u32).filter(|cell| !homing.contains(cell)));
             }
-            self.rng.shuffle(untried);
+            // The nearest homing move disturbs the fewest others, so it nearly always goes first.
+            let is_homing = matches!(next_stage, Stage::OwnHoming | Stage::OtherHoming);
+            if is_homing && self.rng.u8(..32) > 0 {
+                untried.reverse();
+            } else {
+                self.rng.shuffle(untried);
+            }
             *next_stage = match (*next_stage, ring.rules.pick) {
                 (Stage::OwnHoming, Pick::Any) => Stage::OtherHoming,
                 (Stage::OwnHoming | Stage::OtherHoming, _) => Stage::OwnRest,
@@ -166,6 +172,9 @@ impl<B: Board> Member for Dive<'_, B> {
     fn advance(&mut self, meter: &mut Meter, until: u64) -> Result<Option<Verdict>, Stopped> {
         let ring = self.ring;
         let mut next = B::empty(ring);
+        // While it keeps gaining ground, the dive overstays its turn.
+        let slice = until.saturating_sub(meter.work());
+        let (mut until, at_latest) = (until, until.saturating_add(slice.saturating_mul(4)));
         while meter.work() < until && !self.is_out_of_memory {
             let Some(cell) = self.next_move(meter)? else {
                 self.retreat();
@@ -178,6 +187,7 @@ impl<B: Board> Member for Dive<'_, B> {
             }
             if next.haul(ring) > self.best.haul && (ending != Ending::Over || !self.aim.strict) {
                 self.record(next.haul(ring), cell);
+                until = meter.work().saturating_add(slice).min(at_latest);
             }
             if ending == Ending::Again && !self.aim.is_lost(ring, &next) {
                 meter.count_position();
