@@ -80,6 +80,9 @@ fn read_line(input: &mut impl BufRead) -> io::Result<Line> {
         return Ok(Line::TooLong);
     }
     let text = String::from_utf8_lossy(&bytes);
-    let content = text.split('#').next().unwrap_or_default().trim_start_matches('\u{feff}').trim();
-    Ok(if content.is_empty() { Line::Blank } else { Line::Text(content.to_owned()) })
+    // A comment needs its space, or a spreadsheet's #REF! would vanish as one.
+    let is_comment = |&(at, _): &(usize, &str)| text[at + 1..].chars().next().is_none_or(char::is_whitespace);
+    let content = &text[..text.match_indices('#').find(is_comment).map_or(text.len(), |(at, _)| at)];
+    let is_blank = content.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '#' | '\u{feff}'));
+    Ok(if is_blank { Line::Blank } else { Line::Text(content.to_owned()) })
 }

@@ -2,7 +2,6 @@
 
 use std::io::{self, Read, Write};
 
-use console::style;
 use relay_mancala::{Game, Hole, Played, Player, Position, Rules, TypedMove, parse_line};
 use serde::Serialize;
 
@@ -127,8 +126,8 @@ fn write_boards(
     } else {
         writeln!(out, "\n{}", ledger.text())?;
         board::write(out, end.position(), how.full)?;
+        steps::write_state(out, end)?;
     }
-    writeln!(out, "\n{}", style(steps::state(end)).bold())?;
     match end.position().to_string() {
         text if how.full || text.len() <= UNFOLDED_NOTATION => writeln!(out, "{text}"),
         _ => writeln!(out, "--full and --json give the position in notation."),

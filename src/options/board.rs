@@ -31,7 +31,7 @@ pub struct BoardOptions {
     #[arg(value_parser = |text: &str| count::<usize>(text, limits::PLAYERS))]
     players: Option<usize>,
     /// A position such as 4,4,0,5,5,5:1/4,4,4,4,4,4:0/a, or - for each line of standard input
-    #[arg(long, value_name = "TEXT")]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     position: Option<String>,
     #[command(flatten)]
     rules: RuleOptions,

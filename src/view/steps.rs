@@ -1,6 +1,9 @@
 //! A line step by step: each move in words, and the board after it.
 
-use std::io::{self, Write};
+use std::{
+    io::{self, Write},
+    iter,
+};
 
 use console::style;
 use relay_mancala::{Game, Hole, IllegalMove, Landing, Player};
@@ -21,7 +24,7 @@ pub fn write(out: &mut impl Write, start: &Game, line: &[Hole], full: bool) -> i
         writeln!(out, "\n{} {told}\n", style(format!("{number}. {hole}:")).bold())?;
         board::write(out, game.position(), full)?;
     }
-    Ok(())
+    write_state(out, &game)
 }
 
 fn play_and_tell(game: &mut Game, hole: Hole) -> Result<String, IllegalMove> {
@@ -50,14 +53,26 @@ fn play_and_tell(game: &mut Game, hole: Hole) -> Result<String, IllegalMove> {
         Landing::EmptyHole => format!(" and ends in {last}, which was empty."),
         _ => format!(" and ends in {last}."),
     };
-    Ok(match played.again && !game.is_over() {
-        true => format!("{told} She moves again."),
-        false => format!("{told}\n   {}", state(game)),
-    })
+    if game.is_over() {
+        return Ok(told);
+    }
+    if played.again {
+        return Ok(told + " She moves again.");
+    }
+    let due = if played.landing == Landing::OwnTrough { mover } else { position.after(mover) };
+    let in_order = iter::successors(Some(due), |&player| Some(position.after(player)));
+    let passing = in_order.take_while(|&player| player != game.mover());
+    told += " The turn ends.";
+    told.extend(passing.map(|player| format!("\n   {} has no move and passes.", name(player))));
+    Ok(told)
 }
 
-/// Who is to move, or how the game has ended.
-pub fn state(game: &Game) -> String {
+/// Says who is to move, or how the game has ended.
+pub fn write_state(out: &mut impl Write, game: &Game) -> io::Result<()> {
+    writeln!(out, "\n{}", style(state(game)).bold())
+}
+
+fn state(game: &Game) -> String {
     let position = game.position();
     if !game.is_over() {
         return format!("{} is to move, with the troughs at {}.", name(game.mover()), score(position));

@@ -62,6 +62,8 @@ pub enum ReadError {
     Io(io::Error),
     #[error("the proof is larger than the limit of {} MiB", MAX_BYTES >> 20)]
     TooLarge,
+    #[error("the file is empty")]
+    Empty,
     #[error("the proof is cut off at line {line}, column {column}")]
     CutOff { line: usize, column: usize },
     #[error("not a readable proof: {}", clipped(.0))]
@@ -127,8 +129,10 @@ impl Proof {
     pub fn read_within(source: impl Read, allowance: &Allowance) -> Result<(Self, u64), ReadError> {
         let mut intake = Intake::new(source, allowance);
         let mut text = BufReader::with_capacity(1 << 16, &mut intake);
-        if text.fill_buf()?.starts_with(BYTE_ORDER_MARK) {
-            text.consume(BYTE_ORDER_MARK.len());
+        match text.fill_buf()? {
+            [] => return Err(ReadError::Empty),
+            start if start.starts_with(BYTE_ORDER_MARK) => text.consume(BYTE_ORDER_MARK.len()),
+            _ => {}
         }
         let proof: Self = serde_json::from_reader(text)?;
         proof.rules.check(proof.position.players())?;

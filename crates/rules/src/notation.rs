@@ -29,7 +29,7 @@ impl FromStr for TypedPosition {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        let text = unwrapped(text).trim_end_matches(|c| c == '/' || is_padding(c));
+        let text = unwrapped(text).trim_end_matches(|c| matches!(c, '/' | ',' | ';') || is_padding(c));
         if text.is_empty() {
             return Err(InputError::EmptyPosition);
         }
