@@ -1,0 +1,9 @@
+//! The theorems of `docs/theory.md`: the computations that their proofs rely on, and each held against search.
+
+mod diagram;
+mod ending;
+mod families;
+mod play;
+mod small_piles;
+mod window;
+mod window_by_rules;
