@@ -32,3 +32,4 @@ pub use file::{FORMAT, MAX_BYTES, Proof, ReadError, Strategy};
 pub use flaw::{Flaw, Rejection};
 pub use line::{Prefix, checked_prefix};
 pub use reach::Invariant;
+pub use strategy::Promise;

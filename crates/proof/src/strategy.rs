@@ -6,8 +6,8 @@ use relay_mancala_rules::{Game, Player};
 use crate::{Flaw, Rejection, Strategy, allowance::Meter, line::replay};
 
 /// What one side promises about the final lead of the player who is to move at the start.
-#[derive(Clone, Copy)]
-pub(crate) enum Promise {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Promise {
     /// She makes it at least this.
     AtLeast(i64),
     /// The others, together, keep it to at most this.
@@ -15,8 +15,13 @@ pub(crate) enum Promise {
 }
 
 impl Promise {
+    /// Whether the promising side is to move, where `hero` is the player whose lead is meant.
+    pub fn is_to_move(self, game: &Game, hero: Player) -> bool {
+        (game.mover() == hero) == matches!(self, Self::AtLeast(_))
+    }
+
     /// Whether the promise is kept or broken whatever follows. Each stone left moves a lead by at most one.
-    fn is_kept(self, game: &Game, hero: Player) -> Option<bool> {
+    pub fn is_kept(self, game: &Game, hero: Player) -> Option<bool> {
         let (lead, left) = (game.position().lead(hero), game.position().stones_left() as i64);
         let (kept, broken) = match self {
             Self::AtLeast(bound) => (lead - left >= bound, lead + left < bound),
@@ -51,7 +56,7 @@ pub(crate) fn check(
 
     meet(start.clone(), &mut pending)?;
     while let Some(game) = pending.pop() {
-        if (game.mover() == hero) == matches!(promise, Promise::AtLeast(_)) {
+        if promise.is_to_move(&game, hero) {
             meet(follow(&game, strategy, meter)?, &mut pending)?;
             continue;
         }

@@ -19,6 +19,7 @@ mod answer;
 mod board;
 mod budget;
 mod checking;
+pub mod game;
 mod run;
 pub mod turn;
 

@@ -124,6 +124,16 @@ impl<const W: usize> Board for Lanes<W> {
         Ok(())
     }
 
+    #[inline(always)]
+    fn handed_on(&self, ring: &Ring, seats: usize) -> Self {
+        let mut twice = [[0; W]; 3];
+        let twice = twice.as_flattened_mut();
+        twice[..W].copy_from_slice(&self.0);
+        twice[ring.len..][..W].copy_from_slice(&self.0);
+        let turned = &twice[seats * (ring.holes + 1)..][..W];
+        Self(std::array::from_fn(|cell| turned[cell] & ring.lanes.holes[0][cell]))
+    }
+
     fn bytes(&self) -> usize {
         W
     }

@@ -83,6 +83,17 @@ pub(crate) trait Board: Clone + Send + Sync + 'static {
         ring.liftable.iter().map(|&cell| cell as usize).filter(|&cell| self.get(cell) > 0)
     }
 
+    /// The holes as the player `seats` further on sees them, with empty troughs.
+    #[inline]
+    fn handed_on(&self, ring: &Ring, seats: usize) -> Self {
+        let mut board = Self::empty(ring);
+        let sides = self.cells()[..ring.len].chunks(ring.holes + 1).cycle().skip(seats);
+        for (to, from) in board.cells_mut()[..ring.len].chunks_mut(ring.holes + 1).zip(sides) {
+            to[..ring.holes].copy_from_slice(&from[..ring.holes]);
+        }
+        board
+    }
+
     /// The memory that one board takes.
     fn bytes(&self) -> usize {
         size_of::<Self>() + size_of_val(self.cells())

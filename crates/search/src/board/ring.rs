@@ -110,10 +110,16 @@ impl Ring {
         cells[seat * (self.holes + 1)..self.trough(seat)].iter().all(|&count| count == C::ZERO)
     }
 
+    /// Whether a player can be left without a move while the game goes on.
+    #[inline(always)]
+    pub(crate) fn has_passes(&self) -> bool {
+        self.rules.end == End::Board && self.rules.pick == Pick::Own
+    }
+
     /// Whether an empty side ends the game or makes a player pass.
     #[inline(always)]
     pub(super) fn minds_empty_sides(&self) -> bool {
-        self.rules.end == End::Side || self.rules.pick == Pick::Own
+        self.rules.end == End::Side || self.has_passes()
     }
 
     /// Applies the rules for empty sides, once the stones of a move lie still.

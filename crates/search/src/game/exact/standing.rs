@@ -1,0 +1,121 @@
+//! What the exact search must know besides the holes: who plays with whom, and whose trough is the one to beat.
+//!
+//! A value is the change still to come in the lead of one player, the hero. It is counted for the team that is to
+//! move, so negated for her opponents, and lies between `-left` and `left`.
+
+use relay_mancala_rules::{Player, Position, limits};
+
+use crate::board::{Board, Ring};
+
+/// What one move does to the score.
+pub(super) struct Step<S> {
+    pub(super) standing: S,
+    /// For the team that moved.
+    pub(super) gain: i64,
+    /// The stones that went into troughs.
+    pub(super) banked: i64,
+    /// Whether that team moves next too.
+    pub(super) same_team: bool,
+}
+
+pub(super) trait Standing: Copy + Send + Sync + 'static {
+    /// The number of players, where the type fixes it.
+    const PLAYERS: Option<usize>;
+
+    fn of(position: &Position, hero: Player) -> Self;
+
+    /// The step to `board`, after which the player `seats` further on is to move.
+    fn step<B: Board>(self, ring: &Ring, board: &B, seats: usize) -> Step<Self>;
+
+    /// How many different codes there are with up to `stones` stones left.
+    fn codes(players: usize, stones: u64) -> Option<u64>;
+
+    /// A number below `codes`, shared only by standings that give equal values with `left` stones left.
+    fn code(self, players: usize, stones: u64, left: u64) -> u64;
+}
+
+/// Two players: the value depends on the holes alone.
+#[derive(Clone, Copy)]
+pub(super) struct Duel;
+
+impl Standing for Duel {
+    const PLAYERS: Option<usize> = Some(2);
+
+    fn of(_: &Position, _: Player) -> Self {
+        Self
+    }
+
+    #[inline(always)]
+    fn step<B: Board>(self, ring: &Ring, board: &B, seats: usize) -> Step<Self> {
+        let (mine, theirs) = (board.haul(ring) as i64, board.get(ring.trough(1)) as i64);
+        Step { standing: self, gain: mine - theirs, banked: mine + theirs, same_team: seats == 0 }
+    }
+
+    fn codes(_: usize, _: u64) -> Option<u64> {
+        Some(1)
+    }
+
+    #[inline(always)]
+    fn code(self, _: usize, _: u64, _: u64) -> u64 {
+        0
+    }
+}
+
+/// Three or more players, all against the hero.
+#[derive(Clone, Copy)]
+pub(super) struct Coalition {
+    /// The mover's seat, counted from the hero's.
+    mover: usize,
+    /// How far each rival's trough is behind the fullest of them, in turn order after the hero.
+    behind: [u64; limits::PLAYERS - 1],
+}
+
+impl Standing for Coalition {
+    const PLAYERS: Option<usize> = None;
+
+    fn of(position: &Position, hero: Player) -> Self {
+        let players = position.players();
+        let fullest = (position.trough(hero) as i64 - position.lead(hero)) as u64;
+        let mut behind = [0; _];
+        for seat in 1..players {
+            behind[seat - 1] = fullest - position.trough(Player::new((hero.seat() + seat) % players));
+        }
+        Self { mover: (position.mover().seat() + players - hero.seat()) % players, behind }
+    }
+
+    #[inline(always)]
+    fn step<B: Board>(mut self, ring: &Ring, board: &B, seats: usize) -> Step<Self> {
+        let wrap = |seat: usize| if seat < ring.players { seat } else { seat - ring.players };
+        let mover = self.mover;
+        let gained = |seat: usize| board.get(ring.trough(wrap(seat + ring.players - mover)));
+        let behind = &mut self.behind[..ring.players - 1];
+        let rise =
+            (1..).zip(&*behind).map(|(seat, &behind)| gained(seat).saturating_sub(behind)).max().unwrap_or(0);
+        (1..).zip(behind).for_each(|(seat, behind)| *behind = *behind + rise - gained(seat));
+        self.mover = wrap(mover + seats);
+
+        let hero_gain = gained(0) as i64 - rise as i64;
+        Step {
+            standing: self,
+            gain: if mover == 0 { hero_gain } else { -hero_gain },
+            banked: (0..ring.players).map(gained).sum::<u64>() as i64,
+            same_team: (mover == 0) == (self.mover == 0),
+        }
+    }
+
+    fn codes(players: usize, stones: u64) -> Option<u64> {
+        (stones + 1).checked_pow(players as u32 - 2)?.checked_mul((players * (players - 1)) as u64)
+    }
+
+    #[inline(always)]
+    fn code(self, players: usize, stones: u64, left: u64) -> u64 {
+        let behind = &self.behind[..players - 1];
+        let fullest =
+            behind.iter().position(|&behind| behind == 0).expect("some rival's trough is the fullest");
+        // A rival who is `left` or more behind can never overtake.
+        let others = behind[..fullest].iter().chain(&behind[fullest + 1..]);
+        others.fold((fullest * players + self.mover) as u64, |code, &behind| {
+            code * (stones + 1) + behind.min(left)
+        })
+    }
+}

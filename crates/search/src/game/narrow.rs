@@ -1,0 +1,101 @@
+//! Closing in on a final lead from both ends, the cheaper end first.
+//!
+//! A promise far from the true margin is quick to prove, and each step nearer costs more. So the bounds are good
+//! whenever the budget ends, and the dear searches come last, when the tables know the most.
+
+use relay_mancala_proof::{Promise, Strategy};
+use relay_mancala_rules::{Game, Hole, Position};
+
+use super::{
+    Bounds,
+    solver::{Guide, Solver},
+};
+use crate::run::Stopped;
+
+const FIRST_QUOTA: u64 = 100_000;
+/// Beside an exact search, the search by turns gets this fraction of the work, once that is worth starting.
+const BY_TURNS_SHARE: u64 = 32;
+
+/// One end of the bounds.
+pub(super) struct End {
+    pub(super) guide: Guide,
+    /// How far to try to move it next.
+    stride: i64,
+    /// The work for that try, doubled each time it is too little.
+    quota: u64,
+}
+
+pub(super) struct Narrowing {
+    pub(super) bounds: Bounds,
+    pub(super) low_end: End,
+    pub(super) high_end: End,
+    /// The hero's moves that achieve the low end, if she is to move and any are known.
+    pub(super) opening: Vec<Hole>,
+    /// Two players' final leads differ by even numbers.
+    grain: i64,
+}
+
+impl Narrowing {
+    pub(super) fn new(position: &Position, solver: &Solver) -> Self {
+        let bounds = Bounds::of(position, solver.hero);
+        let end = || End { guide: Guide::Table(Strategy::new()), stride: i64::MAX, quota: FIRST_QUOTA };
+        let grain = if position.players() == 2 { 2 } else { 1 };
+        Self { bounds, low_end: end(), high_end: end(), opening: Vec::new(), grain }
+    }
+
+    /// The work of the next step.
+    pub(super) fn quota(&self) -> u64 {
+        self.low_end.quota.min(self.high_end.quota)
+    }
+
+    /// Tries to move one end. The bounds must not have met.
+    pub(super) fn step(&mut self, game: &Game, solver: &mut Solver) -> Result<(), Stopped> {
+        let Bounds { low, high } = self.bounds;
+        let raises = self.low_end.quota <= self.high_end.quota;
+        let end = if raises { &mut self.low_end } else { &mut self.high_end };
+        end.stride = end.stride.min((high - low) / self.grain / 2 + 1);
+        let distance = (end.stride * self.grain).min(high - low);
+        let promise =
+            if raises { Promise::AtLeast(low + distance) } else { Promise::AtMost(high - distance) };
+
+        if let Some(tested) = solver.test(game, promise, end.quota)? {
+            self.learn(tested.bounds, || Guide::Search);
+            if let Some(hole) = tested.by.filter(|_| self.bounds.low > low) {
+                self.opening = vec![hole];
+            }
+            return Ok(());
+        }
+        let work = if solver.has_exact_search() { end.quota / BY_TURNS_SHARE } else { end.quota };
+        if work >= FIRST_QUOTA
+            && let Some(strategy) = solver.by_turns(game, promise).advance(work)?
+        {
+            self.learn_strategy(game, promise, strategy);
+            return Ok(());
+        }
+        (end.stride, end.quota) = ((end.stride / 2).max(1), end.quota.saturating_mul(2));
+        Ok(())
+    }
+
+    pub(super) fn learn_strategy(&mut self, game: &Game, promise: Promise, strategy: Strategy) {
+        let Bounds { low, high } = self.bounds;
+        let in_grains = |distance: i64| (distance + self.grain - 1) / self.grain * self.grain;
+        let bounds = match promise {
+            Promise::AtLeast(bound) if bound > low => Bounds { low: low + in_grains(bound - low), high },
+            Promise::AtMost(bound) if bound < high => Bounds { low, high: high - in_grains(high - bound) },
+            _ => return,
+        };
+        if bounds.low > low {
+            self.opening = strategy.get(game.position()).cloned().unwrap_or_default();
+        }
+        self.learn(bounds, || Guide::Table(strategy));
+    }
+
+    /// Takes in bounds of which at most one end is news.
+    pub(super) fn learn(&mut self, bounds: Bounds, guide: impl FnOnce() -> Guide) {
+        if bounds.low > self.bounds.low {
+            (self.bounds.low, self.low_end.guide) = (bounds.low, guide());
+        } else if bounds.high < self.bounds.high {
+            (self.bounds.high, self.high_end.guide) = (bounds.high, guide());
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! The searches of one question about a hero's final lead, and turning what they proved into moves.
+
+use hashbrown::HashSet;
+use relay_mancala_proof::{Promise, Strategy};
+use relay_mancala_rules::{Game, Hole, Player};
+
+use super::{
+    by_turns::ByTurns,
+    exact::{self, Exact, Tested},
+    plain::{after, keep},
+};
+use crate::{
+    board::Ring,
+    run::{Run, Stopped},
+};
+
+/// How a side keeps a promise that is proved.
+#[derive(Clone)]
+pub(super) enum Guide {
+    /// By this strategy, which is empty if no move can break the promise.
+    Table(Strategy),
+    /// By asking the exact search at each move.
+    Search,
+}
+
+pub(super) struct Solver<'a> {
+    pub(super) run: &'a Run<'a>,
+    pub(super) ring: &'a Ring,
+    pub(super) hero: Player,
+    /// `None` where exact search has no prospect.
+    exact: Option<Box<dyn Exact + 'a>>,
+}
+
+impl<'a> Solver<'a> {
+    pub(super) fn new(run: &'a Run, ring: &'a Ring, hero: Player) -> Self {
+        Self { run, ring, hero, exact: exact::engine(run, ring) }
+    }
+
+    pub(super) fn has_exact_search(&self) -> bool {
+        self.exact.is_some()
+    }
+
+    pub(super) fn exact_work(&self) -> u64 {
+        self.exact.as_ref().map_or(0, |exact| exact.work())
+    }
+
+    pub(super) fn by_turns(&self, game: &Game, promise: Promise) -> ByTurns<'a> {
+        ByTurns::new(self.run, self.ring, game, self.hero, promise)
+    }
+
+    /// Proves or refutes a promise by exact search, if `work` is enough.
+    pub(super) fn test(
+        &mut self,
+        game: &Game,
+        promise: Promise,
+        work: u64,
+    ) -> Result<Option<Tested>, Stopped> {
+        let threshold = match promise {
+            Promise::AtLeast(bound) => bound,
+            Promise::AtMost(bound) => bound + 1,
+        };
+        let Some(exact) = &mut self.exact else { return Ok(None) };
+        let tested = exact.test(game, self.hero, threshold, work);
+        if tested.is_err() && !self.run.is_spent() {
+            // The lines are too long or the memory too small for it, but the search by turns can go on.
+            self.exact = None;
+            return Ok(None);
+        }
+        tested
+    }
+
+    /// The next moves of the promising side, which is to move in a game that is not over.
+    pub(super) fn next_moves(
+        &mut self,
+        game: &Game,
+        promise: Promise,
+        guide: &Guide,
+    ) -> Result<Vec<Hole>, Stopped> {
+        if promise.is_kept(game, self.hero).is_some() {
+            return Ok(game.moves().last().into_iter().collect());
+        }
+        Ok(match guide {
+            Guide::Table(strategy) => strategy[game.position()].clone(),
+            Guide::Search => vec![
+                self.test(game, promise, u64::MAX)?.ok_or(Stopped)?.by.expect("a proved promise can be kept"),
+            ],
+        })
+    }
+
+    /// The promising side's moves to the end of its turn, or until the promise is safe, and the game after them.
+    pub(super) fn next_turn(
+        &mut self,
+        start: &Game,
+        promise: Promise,
+        guide: &Guide,
+    ) -> Result<(Vec<Hole>, Game), Stopped> {
+        let (mut game, mut line, mut again) = (start.clone(), Vec::new(), true);
+        while again && promise.is_kept(&game, self.hero).is_none() {
+            for hole in self.next_moves(&game, promise, guide)? {
+                let (next, played) = after(&game, hole, &mut self.run.meter())?;
+                (game, again) = (next, played.again);
+                line.push(hole);
+            }
+        }
+        Ok((line, game))
+    }
+
+    /// The whole strategy, unless the other side has more than `most_replies` moves against it.
+    pub(super) fn strategy(
+        &mut self,
+        start: &Game,
+        promise: Promise,
+        guide: Guide,
+        mut most_replies: u64,
+    ) -> Option<Strategy> {
+        if let Guide::Table(strategy) = guide {
+            return Some(strategy);
+        }
+        let (mut meter, mut lease) = (self.run.meter(), self.run.lease());
+        let (mut strategy, mut seen, mut pending) = (Strategy::new(), HashSet::new(), vec![start.clone()]);
+        while let Some(game) = pending.pop() {
+            if promise.is_kept(&game, self.hero).is_some() || !seen.insert(game.position().clone()) {
+                continue;
+            }
+            keep(&mut lease, &game, 0).ok()?;
+            if promise.is_to_move(&game, self.hero) {
+                meter.spend(2000).ok()?;
+                let (line, next) = self.next_turn(&game, promise, &guide).ok()?;
+                strategy.insert(game.position().clone(), line);
+                pending.push(next);
+                continue;
+            }
+            for hole in game.moves() {
+                most_replies = most_replies.checked_sub(1)?;
+                pending.push(after(&game, hole, &mut meter).ok()?.0);
+            }
+        }
+        Some(strategy)
+    }
+}
