@@ -48,7 +48,11 @@ impl Game {
 
     /// The legal moves, in sowing order from a1.
     pub fn moves(&self) -> impl Iterator<Item = Hole> {
-        let holes = (0..self.position.cells.len()).filter_map(|cell| self.position.hole_at(cell));
+        let numbers = 1..=self.position.holes() as u16;
+        let holes = self
+            .position
+            .seats()
+            .flat_map(move |side| numbers.clone().map(move |number| Hole { side, number }));
         holes.filter(|&hole| !self.stranded && self.cell_to_lift(hole).is_ok())
     }
 
@@ -63,7 +67,7 @@ impl Game {
             return Err(IllegalMove::GameOver(hole));
         }
         let cell = self.cell_to_lift(hole)?;
-        Ok(Sowing::new(self, cell))
+        Ok(Sowing::new(self, hole.side.seat(), cell))
     }
 
     fn cell_to_lift(&self, hole: Hole) -> Result<usize, IllegalMove> {

@@ -11,6 +11,7 @@ use crate::{Hole, InputError, Player, limits};
 #[serde(try_from = "String")]
 pub struct Position {
     pub(crate) cells: Vec<u64>,
+    players: usize,
     holes: usize,
     pub(crate) mover: Player,
 }
@@ -54,12 +55,12 @@ impl Position {
         if cells.iter().fold(0, |sum: u64, &count| sum.saturating_add(count)) > limits::TOTAL_STONES {
             return Err(InputError::TotalStones);
         }
-        Ok(Self { cells, holes, mover })
+        Ok(Self { cells, players, holes, mover })
     }
 
     /// The number of players.
     pub fn players(&self) -> usize {
-        self.cells.len() / (self.holes + 1)
+        self.players
     }
 
     /// All players, in turn order from A.

@@ -4,7 +4,7 @@ use std::mem;
 
 use serde::Serialize;
 
-use crate::{Capture, Game, Position, Relay, Troughs};
+use crate::{Capture, Game, Player, Position, Relay, Troughs};
 
 /// One handful, from the hole where it is lifted to the cell of its last stone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -50,12 +50,14 @@ pub struct Sowing<'a> {
     game: &'a mut Game,
     /// The cell to lift next or, once the move has landed, that of its last stone.
     cell: usize,
+    /// The side of that cell.
+    seat: usize,
     landing: Option<Landing>,
 }
 
 impl<'a> Sowing<'a> {
-    pub(crate) fn new(game: &'a mut Game, cell: usize) -> Self {
-        Self { game, cell, landing: None }
+    pub(crate) fn new(game: &'a mut Game, seat: usize, cell: usize) -> Self {
+        Self { game, cell, seat, landing: None }
     }
 
     /// The stones as they lie after the lifts so far.
@@ -78,12 +80,12 @@ impl<'a> Sowing<'a> {
     fn lift(&mut self) -> Lift {
         let from = self.cell;
         let stones = mem::take(&mut self.game.position.cells[from]);
-        self.cell = self.sow(from, stones);
+        self.sow(stones);
 
         let position = &self.game.position;
         self.landing = if self.cell == position.trough_cell(position.mover) {
             Some(Landing::OwnTrough)
-        } else if position.hole_at(self.cell).is_none() {
+        } else if self.cell == position.trough_cell(Player::new(self.seat)) {
             Some(Landing::OtherTrough)
         } else if position.cells[self.cell] == 1 {
             Some(Landing::EmptyHole)
@@ -93,40 +95,42 @@ impl<'a> Sowing<'a> {
         Lift { from, stones, to: self.cell }
     }
 
-    /// Drops `stones` one to a cell after `from`, and returns the cell of the last.
-    fn sow(&mut self, from: usize, stones: u64) -> usize {
+    /// Drops `stones` one to a cell after the current cell, and moves on to the cell of the last.
+    fn sow(&mut self, stones: u64) {
         let every_trough = self.game.rules().troughs == Troughs::All;
         let position = &mut self.game.position;
         let (players, holes, mover) = (position.players(), position.holes(), position.mover.seat());
         let receiving = |seat: usize| holes + usize::from(every_trough || seat == mover);
 
         // Whole laps come first and all at once, as a hand can hold 10^17 stones.
-        let lap = (0..players).map(receiving).sum::<usize>() as u64;
+        let lap = (players * holes + if every_trough { players } else { 1 }) as u64;
         let laps = (stones - 1) / lap;
         if laps > 0 {
-            for (seat, side) in position.cells.chunks_mut(holes + 1).enumerate() {
-                side[..receiving(seat)].iter_mut().for_each(|count| *count += laps);
+            for seat in 0..players {
+                position.cells[seat * (holes + 1)..][..receiving(seat)]
+                    .iter_mut()
+                    .for_each(|count| *count += laps);
             }
         }
 
         let mut hand = (stones - laps * lap) as usize;
-        let (mut seat, mut index) = (from / (holes + 1), from % (holes + 1) + 1);
+        let (mut seat, mut index) = (self.seat, self.cell - self.seat * (holes + 1) + 1);
         loop {
             let (first, dropped) = (seat * (holes + 1) + index, hand.min(receiving(seat) - index));
             position.cells[first..first + dropped].iter_mut().for_each(|count| *count += 1);
             hand -= dropped;
             if hand == 0 {
-                return first + dropped - 1;
+                (self.seat, self.cell) = (seat, first + dropped - 1);
+                return;
             }
-            (seat, index) = ((seat + 1) % players, 0);
+            (seat, index) = (if seat + 1 < players { seat + 1 } else { 0 }, 0);
         }
     }
 
     fn capture(&mut self) -> u64 {
         let rule = self.game.rules().capture;
         let position = &mut self.game.position;
-        if rule == Capture::None || position.hole_at(self.cell).is_none_or(|hole| hole.side != position.mover)
-        {
+        if rule == Capture::None || self.seat != position.mover.seat() {
             return 0;
         }
         let facing = 2 * position.holes() - self.cell;

@@ -10,7 +10,7 @@ use relay_mancala_rules::{Capture, Relay};
 use super::{Board, Ending, Ring};
 use crate::run::{Meter, Stopped};
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct Lanes<const W: usize>([u8; W]);
 
 /// Constant vectors for one ring.
