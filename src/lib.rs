@@ -1,4 +1,38 @@
 //! Solvers for a relay-sowing Mancala puzzle and its neighbours, with checkable proofs.
+//!
+//! Build a [`Game`] from [`Rules`] and a [`Position`], and ask a question of it within a [`Budget`]:
+//! [`turn`] answers for the mover's turn, and [`game`] for the whole game. An answer is proved or says that
+//! it is unknown, and its [`Proof`] can be saved and handed to [`verify`].
+//!
+//! ```
+//! use relay_mancala::{Answer, Budget, Game, Goal, Player, Preset, Verified, turn, verify};
+//!
+//! let budget = Budget::default();
+//! let mut game = Game::start(Preset::Puzzle.rules(), 2, 6, 4)?;
+//! let found = turn::find(&game, Goal::default(), &budget);
+//! assert_eq!(found.answer, Answer::Yes);
+//!
+//! for &hole in &found.line {
+//!     game.play(hole)?;
+//! }
+//! assert!(game.position().is_won_by(Player::A));
+//!
+//! let proof = found.proof.expect("a yes has a proof");
+//! assert_eq!(verify(&proof, &budget)?, Verified::Wholly);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A position can also be read from its notation:
+//!
+//! ```
+//! use relay_mancala::{Budget, Game, Preset, game};
+//!
+//! let position = "2,2,2,2,2,2:0/2,2,2,2,2,2:0/a".parse()?;
+//! let kalah = Game::new(Preset::Kalah.rules(), position)?;
+//! let solved = game::margin(&kalah, game::Proving::IfCheap, &Budget::default())?;
+//! assert_eq!(solved.margin, Some(6));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 pub use relay_mancala_proof::{
     Claim, Flaw, Goal, Invariant, Outcome, Proof, ReadError, Rejection, Strategy, Verified,

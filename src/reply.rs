@@ -97,6 +97,11 @@ impl Responder {
         Ok(Self { budget, proof_file: proof.proof.as_deref().map(OutputFile::check).transpose()? })
     }
 
+    /// Whether the user asked for a proof file.
+    pub fn wants_proof(&self) -> bool {
+        self.proof_file.is_some()
+    }
+
     /// Runs one search with the whole budget, a progress bar and Ctrl-C.
     pub fn search<T>(&self, search: impl FnOnce(&Budget) -> T) -> T {
         let budget = Budget { monitor: Monitor::default(), ..self.budget.clone() };
@@ -153,9 +158,7 @@ fn write_in_full<T>(out: &mut Out, reply: &Reply<T>, saved: Option<&Path>, how: 
         _ if !reply.decided && interrupt::is_interrupted() => "Interrupted",
         _ if !reply.decided => "Out of budget: --time and --memory allow more",
         Some(Evidence::Checked) => "Checked with the plain rules",
-        Some(Evidence::Searched) | None => {
-            "Found by a complete search, too large to repeat with the plain rules"
-        }
+        Some(Evidence::Searched) | None => "Found by a complete search that the plain rules did not repeat",
     };
     let Effort { method, positions_searched, seconds } = reply.effort;
     let footer =

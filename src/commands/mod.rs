@@ -3,6 +3,7 @@
 mod completions;
 mod man;
 mod replay;
+mod solve;
 mod turn;
 mod verify;
 
@@ -13,6 +14,8 @@ use crate::exit::Result;
 pub enum Command {
     /// Find or refute a win within one turn, or the most that a turn can bank
     Turn(turn::Options),
+    /// Find who wins under best play, by how much, or what each move is worth
+    Solve(solve::Options),
     /// Show the boards along a line of moves
     Replay(replay::Options),
     /// Check proof files
@@ -28,6 +31,7 @@ impl Command {
     pub fn run(self) -> Result {
         match self {
             Self::Turn(options) => turn::run(&options),
+            Self::Solve(options) => solve::run(&options),
             Self::Replay(options) => replay::run(&options),
             Self::Verify(options) => verify::run(&options),
             Self::Completions(options) => completions::run(&options),

@@ -96,7 +96,8 @@ fn read(path: &Path, budget: &Budget) -> std::result::Result<(Proof, Budget), Re
         ..Allowance::default()
     };
     let (proof, memory) = Proof::read_within(source, &allowance)?;
-    let time = budget.time.saturating_sub(started.elapsed());
+    // Letting go of millions of positions takes the checker a good part of the time that meeting them took.
+    let time = budget.time.mul_f64(0.95).saturating_sub(started.elapsed());
     Ok((proof, Budget { time, memory: budget.memory - memory, ..budget.clone() }))
 }
 

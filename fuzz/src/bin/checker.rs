@@ -1,6 +1,8 @@
 //! On a tiny board, whatever the checker accepts is true, as trying every line shows.
 #![no_main]
 
+use std::collections::HashMap;
+
 use relay_mancala_proof::{Allowance, Claim, Goal, Outcome, Proof, Strategy, Verified, verify};
 use relay_mancala_rules::{Game, Hole, Landing, Player, Position, Rules};
 
@@ -77,10 +79,13 @@ fn line_ends(game: &Game, strict: bool) -> Vec<(Position, usize)> {
     ends
 }
 
-fn final_lead(game: &Game, hero: Player) -> i64 {
-    let leads = children(game).map(|(next, ..)| final_lead(&next, hero));
+fn final_lead(game: &Game, hero: Player, known: &mut HashMap<Game, i64>) -> i64 {
+    if let Some(&lead) = known.get(game) {
+        return lead;
+    }
+    let leads = children(game).map(|(next, ..)| final_lead(&next, hero, known));
     let best = if game.mover() == hero { leads.max() } else { leads.min() };
-    best.unwrap_or(game.position().lead(hero))
+    *known.entry(game.clone()).or_insert(best.unwrap_or(game.position().lead(hero)))
 }
 
 fn is_true(game: &Game, proof: &Proof) -> bool {
@@ -89,6 +94,7 @@ fn is_true(game: &Game, proof: &Proof) -> bool {
         let ends = line_ends(game, goal.strict).into_iter();
         ends.filter(|(end, _)| goal.is_met(end, hero)).map(|(_, moves)| moves).min()
     };
+    let margin = || final_lead(game, hero, &mut HashMap::new());
     match proof.claim {
         Claim::OneTurnWin(goal) => fewest(goal).is_some(),
         Claim::NoOneTurnWin(goal) => fewest(goal).is_none(),
@@ -96,8 +102,8 @@ fn is_true(game: &Game, proof: &Proof) -> bool {
         Claim::Most { most, strict } => {
             line_ends(game, strict).iter().map(|(end, _)| end.trough(hero)).max() == Some(most)
         }
-        Claim::Outcome { outcome } => Outcome::of_margin(final_lead(game, hero)) == outcome,
-        Claim::Margin { margin } => final_lead(game, hero) == margin,
+        Claim::Outcome { outcome } => Outcome::of_margin(margin()) == outcome,
+        Claim::Margin { margin: claimed } => margin() == claimed,
         _ => unreachable!("no other claim is made"),
     }
 }

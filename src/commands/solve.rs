@@ -1,0 +1,179 @@
+//! `mancala solve`: who wins under best play, and by how much.
+
+use relay_mancala::{
+    Game, Outcome,
+    game::{self, MoveValue, Proving},
+};
+
+use crate::{
+    exit::{Error, Result},
+    options::{BoardOptions, BudgetOptions, Style},
+    reply::{ProofOption, Reply, Responder},
+    view::{
+        claim::fares,
+        table::aligned,
+        words::{counted, grouped, name},
+    },
+};
+
+/// The most moves whose values are listed without `--full`.
+const UNFOLDED_VALUES: usize = 60;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Find the final lead that the player to move can force, and the best line
+    #[arg(long, conflicts_with = "moves")]
+    margin: bool,
+    /// Find the value of every move
+    #[arg(long, conflicts_with = "proof")]
+    moves: bool,
+    #[command(flatten)]
+    board: BoardOptions,
+    #[command(flatten)]
+    budget: BudgetOptions,
+    #[command(flatten)]
+    style: Style,
+    #[command(flatten)]
+    proof: ProofOption,
+}
+
+pub fn run(options: &Options) -> Result {
+    let responder = Responder::new(options.budget.budget(), &options.proof, options.board.is_batch())?;
+    options.board.each_game(options.style, |game, style| {
+        if options.margin {
+            let proving = if responder.wants_proof() { Proving::IfPossible } else { Proving::IfCheap };
+            let margin = responder.search(|budget| game::margin(game, proving, budget));
+            responder.reply(margin_reply(game, &margin.map_err(Error::bad_input)?), style)
+        } else if options.moves {
+            let moves = responder.search(|budget| game::moves(game, budget));
+            responder.reply(moves_reply(game, &moves, style), style)
+        } else {
+            let solved = responder.search(|budget| game::outcome(game, budget));
+            responder.reply(outcome_reply(game, &solved), style)
+        }
+    })
+}
+
+/// With three or more players every result is that against a coalition, which a reader must be told.
+fn best_play(game: &Game) -> &'static str {
+    if game.position().players() > 2 { "when all the others play against her" } else { "under best play" }
+}
+
+fn outcome_reply<'a>(game: &'a Game, solved: &'a game::Solved) -> Reply<'a, game::Solved> {
+    let (position, mover, best_play) = (game.position(), name(game.mover()), best_play(game));
+    let sentence = match solved.outcome {
+        None => format!("Unknown whether {mover} wins {best_play}."),
+        Some(outcome) if game.is_over() => format!("The game is over, and {mover} {}.", fares(outcome)),
+        Some(Outcome::Win) if position.is_won_by(game.mover()) => format!("{mover} has already won."),
+        Some(Outcome::Win) if position.players() == 1 => format!("{mover} wins: she can bank every stone."),
+        Some(Outcome::Win) if solved.one_turn => format!("{mover} wins, before anyone else gets to move."),
+        Some(_) if position.players() == 1 => format!("{mover} loses: she cannot bank every stone."),
+        Some(Outcome::Loss) if position.players() == 2 => {
+            format!("{mover} loses {best_play}: {} wins.", name(position.after(game.mover())))
+        }
+        Some(outcome) => format!("{mover} {} {best_play}.", fares(outcome)),
+    };
+    let heading = match solved.outcome {
+        None => "Most promising start, not proved",
+        Some(_) if solved.one_turn => "Winning line",
+        Some(_) => "How to start",
+    };
+    let reply = Reply::new(game, solved, sentence, solved.outcome.is_some(), &solved.effort);
+    Reply { evidence: solved.evidence, line: (heading, &solved.line), proof: solved.proof.as_ref(), ..reply }
+}
+
+fn margin_reply<'a>(game: &'a Game, margin: &'a game::Margin) -> Reply<'a, game::Margin> {
+    let (mover, best_play) = (name(game.mover()), best_play(game));
+    let sentence = match margin.margin {
+        Some(0) => format!("{mover} draws {best_play}: her margin is 0."),
+        Some(lead) => {
+            let (fares, by) = (fares(Outcome::of_margin(lead)), grouped(lead.unsigned_abs()));
+            format!("{mover} {fares} by {by} {best_play}{}.", final_score(game, lead))
+        }
+        None => {
+            let bounds = format!("between {} and {}", signed(margin.low), signed(margin.high));
+            match margin.outcome {
+                Some(outcome) => format!("{mover} {} {best_play}, with a margin {bounds}.", fares(outcome)),
+                None => format!("{mover}'s margin {best_play} is {bounds}."),
+            }
+        }
+    };
+    let heading = if margin.exact { "Best play" } else { "Most promising start, not proved" };
+    let reply = Reply::new(game, margin, sentence, margin.exact, &margin.effort);
+    Reply { evidence: margin.evidence, line: (heading, &margin.line), proof: margin.proof.as_ref(), ..reply }
+}
+
+/// For two players the lead fixes both troughs.
+fn final_score(game: &Game, lead: i64) -> String {
+    let total = game.position().total();
+    let hers = total.saturating_add_signed(lead) / 2;
+    match game.position().players() {
+        2 => format!(", {} to {}", grouped(hers), grouped(total - hers)),
+        _ => String::new(),
+    }
+}
+
+fn signed(lead: i64) -> String {
+    if lead == 0 { "0".into() } else { format!("{lead:+}") }
+}
+
+fn moves_reply<'a>(game: &'a Game, moves: &'a game::Moves, style: Style) -> Reply<'a, game::Moves> {
+    let mover = name(game.mover());
+    let best = moves.moves.iter().find(|value| Some(value.hole) == moves.best);
+    let mut sentence = match best {
+        None if game.is_over() => "The game is over, so there is no move.".into(),
+        None => format!("Unknown which move is best for {mover}."),
+        Some(best) if moves.exact => format!("{mover}'s best move is {} ({}).", best.hole, worth(game, best)),
+        Some(best) => {
+            format!(
+                "{mover}'s most promising move, not proved best, is {} ({}).",
+                best.hole,
+                worth(game, best)
+            )
+        }
+    };
+    if style.batch {
+        sentence.extend(moves.moves.iter().map(|value| format!(" {}: {}.", value.hole, worth(game, value))));
+    }
+    let reply = Reply::new(game, moves, sentence, moves.exact, &moves.effort);
+    Reply { evidence: moves.evidence, details: values_table(game, moves, style), ..reply }
+}
+
+fn worth(game: &Game, value: &MoveValue) -> String {
+    [outcome_word(value), margin_text(game, value)].join(", ").trim_end_matches(", ").into()
+}
+
+fn outcome_word(value: &MoveValue) -> String {
+    value.outcome.map_or("unknown".into(), |outcome| outcome.to_string())
+}
+
+fn margin_text(game: &Game, value: &MoveValue) -> String {
+    match value.margin {
+        _ if game.position().players() == 1 => String::new(),
+        Some(lead) => signed(lead),
+        None => format!("{} to {}", signed(value.low), signed(value.high)),
+    }
+}
+
+fn values_table(game: &Game, moves: &game::Moves, style: Style) -> String {
+    if moves.moves.is_empty() {
+        return String::new();
+    }
+    let mut values: Vec<&MoveValue> = moves.moves.iter().collect();
+    let hidden = if style.full { 0 } else { values.len().saturating_sub(UNFOLDED_VALUES) };
+    if hidden > 0 {
+        values.sort_by_key(|value| (Some(value.hole) != moves.best, -value.guess));
+        values.truncate(UNFOLDED_VALUES);
+    }
+    let margin = if game.position().players() == 1 { "" } else { "margin" };
+    let mut rows = vec![["move", "turn", "outcome", margin].map(String::from).to_vec()];
+    rows.extend(values.into_iter().map(|value| {
+        let turn = if value.again { "goes on" } else { "ends" };
+        let mark = if Some(value.hole) == moves.best { "←" } else { "" };
+        vec![value.hole.to_string(), turn.into(), outcome_word(value), margin_text(game, value), mark.into()]
+    }));
+    if hidden > 0 {
+        rows.push(vec![format!("… {}, which --full and --json give …", counted(hidden as u64, "more move"))]);
+    }
+    aligned(&rows, "<<<><")
+}
