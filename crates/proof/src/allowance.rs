@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use relay_mancala_rules::{Game, Played, Sowing};
+use relay_mancala_rules::{Game, Hole, Played, Sowing};
 
 use crate::Rejection;
 
@@ -47,16 +47,32 @@ impl<'a> Meter<'a> {
     /// Finishes a move. On a large board one move can outlast the whole allowance.
     pub(crate) fn finish(&self, mut sowing: Sowing<'_>) -> Result<Played, Rejection> {
         let cells = sowing.position().cells().len() as u64;
-        for _ in sowing.by_ref() {
-            self.cells_since_asking.update(|sown| sown + cells + 50);
-            if self.cells_since_asking.get() > CELLS_BETWEEN_QUESTIONS {
-                self.cells_since_asking.set(0);
-                if (self.allowance.must_stop)() {
-                    return Err(Rejection::Undecided);
-                }
+        sowing.by_ref().try_for_each(|_| self.pass_over(cells))?;
+        Ok(sowing.finish())
+    }
+
+    fn pass_over(&self, cells: u64) -> Result<(), Rejection> {
+        self.cells_since_asking.update(|sown| sown + cells + 50);
+        if self.cells_since_asking.get() > CELLS_BETWEEN_QUESTIONS {
+            self.cells_since_asking.set(0);
+            if (self.allowance.must_stop)() {
+                return Err(Rejection::Undecided);
             }
         }
-        Ok(sowing.finish())
+        Ok(())
+    }
+
+    /// Plays a legal move that the checker thought of itself.
+    pub(crate) fn try_move(&self, game: &Game, hole: Hole) -> Result<(Game, Played), Rejection> {
+        self.generate()?;
+        let mut next = game.clone();
+        let played = self.finish(next.begin(hole).expect("the move was listed as legal"))?;
+        Ok((next, played))
+    }
+
+    /// Counts a lift that is taken back on a board of this size, as it may be where a move began.
+    pub(crate) fn generate_lift(&self, game: &Game) -> Result<(), Rejection> {
+        self.generate().and(self.pass_over(game.position().cells().len() as u64))
     }
 
     /// Counts a move that the checker thought of itself.
@@ -66,7 +82,11 @@ impl<'a> Meter<'a> {
 
     /// Counts a position that is kept: once in a set that may be in the middle of growing, and once in a queue.
     pub(crate) fn remember(&self, game: &Game) -> Result<(), Rejection> {
-        charge(&self.memory, 2 * size_of_val(game.position().cells()) as u64 + 300, self.allowance.memory)
+        self.hold(2 * size_of_val(game.position().cells()) + 300)
+    }
+
+    pub(crate) fn hold(&self, bytes: usize) -> Result<(), Rejection> {
+        charge(&self.memory, bytes as u64, self.allowance.memory)
     }
 }
 

@@ -112,14 +112,7 @@ fn banks(start: &Game, line: &[Hole], claimed: u64, strict: bool, meter: &Meter)
 
 fn nothing_meets(start: &Game, goal: Goal, max_moves: usize, meter: &Meter) -> Result<(), Rejection> {
     let mover = start.mover();
-    // Banked stones never come back: at best, all that are left become hers.
-    let is_in_reach = |game: &Game| {
-        let (position, left) = (game.position(), game.position().stones_left());
-        match goal.target {
-            Some(target) => position.trough(mover) + left >= target,
-            None => position.lead(mover) + left as i64 > 0,
-        }
-    };
+    let is_in_reach = |game: &Game| goal.is_in_reach(game);
     if !is_in_reach(start) && !goal.is_met(start.position(), mover) {
         return Ok(());
     }

@@ -2,10 +2,10 @@
 
 use std::{cmp::Ordering, fmt};
 
-use relay_mancala_rules::{Player, Position};
+use relay_mancala_rules::{Game, Player, Position};
 use serde::{Deserialize, Serialize};
 
-use crate::Invariant;
+use crate::{Invariant, ceiling};
 
 /// What the player to move wants from her turn. The default is a one-turn win.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,6 +22,14 @@ impl Goal {
     /// Whether the stones lie as `player` wants them. Once true, this stays true.
     pub fn is_met(self, position: &Position, player: Player) -> bool {
         self.target.map_or_else(|| position.is_won_by(player), |target| position.trough(player) >= target)
+    }
+
+    /// False only if the player to move cannot meet the goal in this turn. Banked stones never come back.
+    pub(crate) fn is_in_reach(self, game: &Game) -> bool {
+        match self.target {
+            Some(target) => ceiling(game) >= target,
+            None => game.position().lead(game.mover()) + game.position().stones_left() as i64 > 0,
+        }
     }
 }
 

@@ -27,9 +27,7 @@ pub(crate) fn rule_out(
         && moves < max_moves
     {
         for hole in game.moves() {
-            meter.generate()?;
-            let mut next = game.clone();
-            let played = meter.finish(next.begin(hole).expect("the move was listed as legal"))?;
+            let (next, played) = meter.try_move(&game, hole)?;
             if refutes(&next, Some(played)) {
                 let steps =
                     std::iter::successors(Some((arrival, hole)), |&(earlier, _)| Some(arrivals[earlier?]));

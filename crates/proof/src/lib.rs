@@ -15,6 +15,7 @@
 //! ```
 
 mod allowance;
+mod ceiling;
 mod check;
 mod claim;
 mod file;
@@ -23,13 +24,16 @@ mod flaw;
 mod intake;
 mod line;
 mod reach;
+mod recount;
 mod strategy;
 
 pub use allowance::Allowance;
+pub use ceiling::ceiling;
 pub use check::{Verified, verify};
 pub use claim::{Claim, Goal, Outcome};
 pub use file::{FORMAT, MAX_BYTES, Proof, ReadError, Strategy};
 pub use flaw::{Flaw, Rejection};
 pub use line::{Prefix, checked_prefix};
-pub use reach::Invariant;
+pub use reach::{Destination, Invariant};
+pub use recount::{TurnFigures, count_lines, turn_figures};
 pub use strategy::Promise;

@@ -49,6 +49,11 @@ impl Prefix {
         self.haul
     }
 
+    /// If the whole line was replayed: the game after it, and whether the turn is still the mover's.
+    pub fn end(&self) -> Option<(&Game, bool)> {
+        self.end.as_ref().map(|(game, last)| (game, last.is_none_or(|played| played.again)))
+    }
+
     /// Whether the whole line was replayed, and meets the goal.
     pub fn meets(&self, goal: Goal) -> bool {
         self.end.as_ref().is_some_and(|(game, last)| {

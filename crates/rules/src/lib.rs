@@ -18,6 +18,7 @@ mod notation;
 mod position;
 mod rules;
 mod sowing;
+mod unsowing;
 
 pub use error::{IllegalMove, InputError};
 pub use game::Game;
@@ -26,3 +27,4 @@ pub use notation::TypedPosition;
 pub use position::Position;
 pub use rules::{Capture, End, Pick, Preset, Relay, Rules, Troughs};
 pub use sowing::{Landing, Lift, Played, Sowing};
+pub use unsowing::unsow;

@@ -2,7 +2,7 @@
 
 use std::{cell::OnceCell, time::Duration};
 
-use relay_mancala_proof::{self as proof, Allowance, Prefix, Proof, Rejection, Verified};
+use relay_mancala_proof::{self as proof, Allowance, Goal, Prefix, Proof, Rejection, TurnFigures, Verified};
 use relay_mancala_rules::{Game, Hole};
 
 use crate::{Budget, run::Run};
@@ -47,4 +47,16 @@ pub(crate) fn confirm_haul(run: &Run, game: &Game, line: &mut Vec<Hole>) -> Pref
         checked.unwrap_or_else(|flaw| panic!("the checker refused a line for {}: {flaw}", game.position()));
     line.truncate(prefix.moves());
     prefix
+}
+
+/// Has the checker take a census again. False if the allowance ran out; panics if the figures differ.
+pub(crate) fn recount(run: &Run, game: &Game, strict: bool, figures: TurnFigures) -> bool {
+    let plain = with_grace(run, u64::MAX, |allowance| proof::turn_figures(game, strict, allowance));
+    plain.inspect(|&plain| assert_eq!(plain, figures, "the census of {} is wrong", game.position())).is_ok()
+}
+
+/// Has the checker count the lines again. False if the allowance ran out; panics if the counts differ.
+pub(crate) fn recount_lines(run: &Run, game: &Game, goal: Goal, lines: u128) -> bool {
+    let plain = with_grace(run, u64::MAX, |allowance| proof::count_lines(game, goal, allowance));
+    plain.inspect(|&plain| assert_eq!(plain, lines, "the count for {} is wrong", game.position())).is_ok()
 }

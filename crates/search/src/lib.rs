@@ -18,8 +18,11 @@
 mod answer;
 mod board;
 mod budget;
+pub mod census;
 mod checking;
+mod first_turn;
 pub mod game;
+pub mod reach;
 mod run;
 pub mod turn;
 

@@ -3,7 +3,7 @@
 use std::{
     fmt::Debug,
     hash::Hash,
-    ops::{Add, AddAssign, Range},
+    ops::{Add, AddAssign, Range, Sub},
 };
 
 use fearless_simd::{Simd, prelude::*};
@@ -12,7 +12,17 @@ use fearless_simd::{Simd, prelude::*};
 pub(super) const VECTOR_BYTES: usize = 64;
 
 pub(crate) trait Cell:
-    bytemuck::Pod + Default + Debug + Ord + Hash + Send + Sync + Add<Output = Self> + AddAssign
+    bytemuck::Pod
+    + Default
+    + Debug
+    + Ord
+    + Hash
+    + Send
+    + Sync
+    + Add<Output = Self>
+    + AddAssign
+    + Sub<Output = Self>
+    + From<u8>
 {
     const ZERO: Self;
 

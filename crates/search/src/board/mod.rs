@@ -67,6 +67,13 @@ pub(crate) trait Board: Clone + Send + Sync + 'static {
         board
     }
 
+    /// A board with these counts in its cells, troughs included.
+    fn of_counts(ring: &Ring, counts: &[u64]) -> Self {
+        let mut board = Self::empty(ring);
+        board.cells_mut().iter_mut().zip(counts).for_each(|(cell, &count)| *cell = Self::Cell::narrow(count));
+        board
+    }
+
     #[inline]
     fn get(&self, cell: usize) -> u64 {
         self.cells()[cell].widen()

@@ -1,7 +1,7 @@
 //! The shape and rules of a board, worked out once for a whole search.
 
 use fearless_simd::Level;
-use relay_mancala_rules::{End, Game, Hole, Pick, Player, Rules, Troughs};
+use relay_mancala_rules::{End, Game, Hole, Pick, Player, Position, Rules, Troughs};
 
 use super::{Cell, Ending, lanes::LaneTables};
 
@@ -102,6 +102,14 @@ impl Ring {
     /// The holes of a line of cells within one turn of `mover`.
     pub(crate) fn line(&self, cells: &[u32], mover: Player) -> Vec<Hole> {
         cells.iter().map(|&cell| self.hole(cell as usize, mover)).collect()
+    }
+
+    /// The position that a board has come to, within the turn of the position that was loaded.
+    pub(crate) fn position<C: Cell>(&self, board: &[C], loaded: &Position) -> Position {
+        let mut cells: Vec<u64> = board[..self.len].iter().map(|count| count.widen()).collect();
+        cells.rotate_right(loaded.mover().seat() * (self.holes + 1));
+        loaded.seats().for_each(|player| cells[loaded.trough_cell(player)] += loaded.trough(player));
+        Position::from_cells(self.holes, cells, loaded.mover()).expect("moves keep the shape and the stones")
     }
 
     /// Whether the side of the player `seat` turns after the mover has no stones.
