@@ -35,8 +35,10 @@ pub struct ProofOption {
 
 /// An answer, ready to be shown. [`Reply::new`] fills in what every answer has.
 pub struct Reply<'a, T> {
-    /// The position asked about, which is drawn.
+    /// The game asked about.
     pub game: &'a Game,
+    /// The position that is drawn: the game's, unless it is one that the rules would not leave as it is.
+    pub position: &'a Position,
     /// The library's answer, which is the JSON.
     pub facts: &'a T,
     /// The answer in one sentence.
@@ -63,6 +65,7 @@ impl<'a, T> Reply<'a, T> {
         let (line, details) = (("", [].as_slice()), String::new());
         Self {
             game,
+            position: game.position(),
             facts,
             sentence,
             decided,
@@ -113,7 +116,7 @@ impl Responder {
         let saved = self.save(&reply);
         let proof_file = saved.as_ref().ok().copied().flatten();
         if style.json {
-            let (position, rules) = (reply.game.position(), reply.game.rules());
+            let (position, rules) = (reply.position, reply.game.rules());
             let proof_file = proof_file.map(|path| path.display().to_string());
             output::print_json(&Json { facts: reply.facts, position, rules, proof_file })?;
         } else if style.batch {
@@ -137,7 +140,7 @@ impl Responder {
 }
 
 fn write_brief<T>(out: &mut Out, reply: &Reply<T>, style: Style) -> io::Result<()> {
-    write!(out, "{}  {}", reply.game.position(), reply.sentence)?;
+    write!(out, "{}  {}", reply.position, reply.sentence)?;
     if let (heading, line @ [_, ..]) = reply.line {
         write!(out, " {heading}:")?;
         view::line::write_names(out, line, style.full, usize::MAX)?;
@@ -147,7 +150,7 @@ fn write_brief<T>(out: &mut Out, reply: &Reply<T>, style: Style) -> io::Result<(
 
 fn write_in_full<T>(out: &mut Out, reply: &Reply<T>, saved: Option<&Path>, how: Style) -> io::Result<()> {
     writeln!(out, "{}\n", style(&reply.sentence).bold())?;
-    view::board::write(out, reply.game.position(), how.full)?;
+    view::board::write(out, reply.position, how.full)?;
     if let (heading, line @ [_, ..]) = reply.line {
         view::line::write(out, heading, reply.line_from.unwrap_or(reply.game), line, how)?;
     }

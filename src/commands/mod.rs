@@ -1,7 +1,9 @@
 //! The commands, a file each.
 
+mod census;
 mod completions;
 mod man;
+mod reach;
 mod replay;
 mod solve;
 mod turn;
@@ -16,6 +18,10 @@ pub enum Command {
     Turn(turn::Options),
     /// Find who wins under best play, by how much, or what each move is worth
     Solve(solve::Options),
+    /// Find whether A can reach a position in her first turn, and go on to win from it
+    Reach(reach::Options),
+    /// Count the positions of a whole turn, and those from which it can be won
+    Census(census::Options),
     /// Show the boards along a line of moves
     Replay(replay::Options),
     /// Check proof files
@@ -32,6 +38,8 @@ impl Command {
         match self {
             Self::Turn(options) => turn::run(&options),
             Self::Solve(options) => solve::run(&options),
+            Self::Reach(options) => reach::run(&options),
+            Self::Census(options) => census::run(&options),
             Self::Replay(options) => replay::run(&options),
             Self::Verify(options) => verify::run(&options),
             Self::Completions(options) => completions::run(&options),

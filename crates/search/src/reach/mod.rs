@@ -23,7 +23,9 @@ use crate::{
 pub struct Reached {
     /// Whether the position occurs in A's first turn.
     pub answer: Answer,
-    /// On yes, her moves from the start board.
+    /// On yes, the start board with as many stones.
+    pub start: Option<Position>,
+    /// On yes, her moves from there.
     pub line: Vec<Hole>,
     /// On yes, the position where they end, which names the player to move.
     pub reached: Option<Position>,
@@ -97,6 +99,7 @@ impl Reached {
         Self {
             answer: Answer::Unknown,
             line: Vec::new(),
+            start: None,
             reached: None,
             keeps_turn: false,
             reason: None,
@@ -175,6 +178,7 @@ impl Question<'_> {
             answer: Answer::Yes,
             proof: Some(Proof::of_line(game, Claim::Reachable {}, line.clone())),
             line,
+            start: Some(self.start.position().clone()),
             reached: Some(game.position().clone()),
             keeps_turn,
             reason: None,
