@@ -1,8 +1,9 @@
 //! Solvers for a relay-sowing Mancala puzzle and its neighbours, with checkable proofs.
 //!
 //! Build a [`Game`] from [`Rules`] and a [`Position`], and ask a question of it within a [`Budget`]:
-//! [`turn`] answers for the mover's turn, and [`game`] for the whole game. An answer is proved or says that
-//! it is unknown, and its [`Proof`] can be saved and handed to [`verify`].
+//! [`turn`] answers for the mover's turn, [`game`] for the whole game, and [`reach`] and [`census`] for what
+//! the first turn can come to. An answer is proved or says that it is unknown,
+//! and its [`Proof`] can be saved and handed to [`verify`].
 //!
 //! ```
 //! use relay_mancala::{Answer, Budget, Game, Goal, Player, Preset, Verified, turn, verify};

@@ -21,6 +21,15 @@ pub struct Options {
     /// Count a line only if its last move, too, ends in her trough
     #[arg(long)]
     strict: bool,
+    /// Find the line with the fewest moves
+    #[arg(long, group = "measure")]
+    shortest: bool,
+    /// Find the fullest that her trough can get
+    #[arg(long, group = "measure", conflicts_with = "target")]
+    most: bool,
+    /// Count the winning lines, each ending as it first wins
+    #[arg(long, group = "measure", conflicts_with = "proof")]
+    count: bool,
     #[command(flatten)]
     board: BoardOptions,
     #[command(flatten)]
@@ -35,8 +44,19 @@ pub fn run(options: &Options) -> Result {
     let responder = Responder::new(options.budget.budget(), &options.proof, options.board.is_batch())?;
     let goal = Goal { target: options.target, strict: options.strict };
     options.board.each_game(options.style, |game, style| {
-        let found = responder.search(|budget| turn::find(game, goal, budget));
-        responder.reply(found_reply(game, goal, &found, &found), style)
+        if options.most {
+            let most = responder.search(|budget| turn::most(game, goal.strict, budget));
+            responder.reply(most_reply(game, &most), style)
+        } else if options.count {
+            let count = responder.search(|budget| turn::count(game, goal, budget));
+            responder.reply(count_reply(game, goal, &count), style)
+        } else if options.shortest {
+            let shortest = responder.search(|budget| turn::shortest(game, goal, budget));
+            responder.reply(shortest_reply(game, goal, &shortest), style)
+        } else {
+            let found = responder.search(|budget| turn::find(game, goal, budget));
+            responder.reply(found_reply(game, goal, &found, &found), style)
+        }
     })
 }
 
@@ -68,4 +88,50 @@ fn found_reply<'a, T: Serialize>(
     };
     let reply = Reply::new(game, facts, sentence, found.answer != Answer::Unknown, &found.effort);
     Reply { evidence: found.evidence, line, proof: found.proof.as_ref(), ..reply }
+}
+
+fn shortest_reply<'a>(game: &'a Game, goal: Goal, shortest: &'a turn::Shortest) -> Reply<'a, turn::Shortest> {
+    let found = &shortest.found;
+    let reply = found_reply(game, goal, found, shortest);
+    if found.answer != Answer::Yes || found.line.is_empty() {
+        return reply;
+    }
+    let moves = counted(found.line.len() as u64, "move");
+    let fewer = if shortest.exact { " and no fewer" } else { "; fewer were not ruled out" };
+    let sentence = format!("Yes: {} can {}, in {moves}{fewer}.", name(game.mover()), aim(goal));
+    Reply { sentence, decided: shortest.exact, ..reply }
+}
+
+fn most_reply<'a>(game: &'a Game, most: &'a turn::Most) -> Reply<'a, turn::Most> {
+    let (mover, before) = (name(game.mover()), game.position().trough(game.mover()));
+    let mut haul = of_all(game, most.most);
+    if before > 0 {
+        haul += &format!(", {} more than now", grouped(most.most - before));
+    }
+    let (sentence, heading) = match most.exact {
+        true => (format!("The most that {mover} can have after this turn is {haul}."), "Best line"),
+        false => (
+            format!(
+                "{mover} can have {haul} after this turn; the most is not known, but it is no more than {}.",
+                grouped(most.at_most)
+            ),
+            "Best line so far",
+        ),
+    };
+    let reply = Reply::new(game, most, sentence, most.exact, &most.effort);
+    Reply { evidence: most.evidence, line: (heading, &most.line), proof: most.proof.as_ref(), ..reply }
+}
+
+fn count_reply<'a>(game: &'a Game, goal: Goal, count: &'a turn::Count) -> Reply<'a, turn::Count> {
+    let (mover, aim) = (name(game.mover()), aim(goal));
+    let sentence = match count.count {
+        Some(0) => format!("{mover} has no way to {aim}."),
+        Some(lines) => format!("{mover} has {} to {aim}.", counted(lines, "way")),
+        None if count.at_least == 0 => format!("Unknown how many ways {mover} has to {aim}."),
+        None => format!("{mover} has at least {} to {aim}.", counted(count.at_least, "way")),
+    };
+    Reply {
+        evidence: count.evidence,
+        ..Reply::new(game, count, sentence, count.count.is_some(), &count.effort)
+    }
 }

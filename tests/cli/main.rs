@@ -1,0 +1,12 @@
+//! The `mancala` binary, run as users run it.
+
+mod bad_input;
+mod batches;
+mod display;
+#[cfg(unix)]
+mod manual;
+mod proofs;
+mod questions;
+mod run;
+#[cfg(unix)]
+mod stopping;

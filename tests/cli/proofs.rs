@@ -1,0 +1,117 @@
+//! `--proof` and `verify`.
+
+use std::fs;
+
+use serde_json::{Value, json};
+use tempfile::{TempDir, tempdir};
+
+use crate::run::{mancala_in, mancala_reading};
+
+/// A question that no budget of a test would settle, and that must not be started.
+const ENDLESS: &str = "turn --most -n 200 -k 5 --time 1000";
+
+fn proof_of(question: &str) -> Value {
+    let folder = tempdir().unwrap();
+    mancala_in(&folder, &format!("{question} --proof p.json")).exits(0).prints("The proof is in p.json.");
+    serde_json::from_slice(&fs::read(folder.path().join("p.json")).unwrap()).unwrap()
+}
+
+fn names_in(folder: &TempDir) -> Vec<String> {
+    fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect()
+}
+
+#[test]
+fn each_question_saves_a_proof_that_holds() {
+    for (question, claim) in [
+        ("turn", "A can win in this turn"),
+        ("turn -k 6", "A cannot win in this turn"),
+        ("turn --target 30 --strict", "A can fill her trough to 30 in this turn with every move ending"),
+        ("turn --shortest", "in 15 moves and no fewer"),
+        ("turn --most", "A can fill her trough to 35 in this turn, and no further"),
+        ("solve -k 6", "A wins under best play"),
+        ("solve -k 14", "A loses under best play"),
+        ("solve -n 2 -k 2", "A draws under best play"),
+        ("solve --margin -n 3 -k 3", "A's margin under best play is +2"),
+        ("solve --rules kalah -n 3 -k 2", "kalah rules"),
+    ] {
+        let ran = mancala_reading(proof_of(question).to_string(), "verify -").exits(0).prints(claim);
+        assert!(!ran.stdout.contains("not confirmed"), "{question}");
+    }
+}
+
+#[test]
+fn a_damaged_proof_fails_with_its_step() {
+    let mut proof = proof_of("turn");
+    proof["line"][4] = json!("a7");
+    mancala_reading(proof.to_string(), "verify -")
+        .exits(1)
+        .prints("does not hold: move 5: there is no hole a7");
+    assert_eq!(mancala_reading(proof.to_string(), "verify --json -").exits(1).object()["verdict"], "fails");
+}
+
+#[test]
+fn verify_keeps_its_budget() {
+    let mut proof = proof_of("turn -k 6");
+    proof["position"] = json!(vec!["5 ".repeat(40); 2].join("/"));
+    for budget in ["--time 0.05", "--memory 8M"] {
+        mancala_reading(proof.to_string(), &format!("verify - {budget}")).exits(3).prints("undecided");
+    }
+    proof["line"] = json!(vec!["a1"; 200_000]);
+    mancala_reading(proof.to_string(), "verify - --memory 1M").exits(3).prints("while reading");
+}
+
+#[test]
+fn several_files_are_all_judged_and_the_worst_sets_the_status() {
+    let (folder, mut proof) = (tempdir().unwrap(), proof_of("turn"));
+    fs::write(folder.path().join("good"), proof.to_string()).unwrap();
+    proof["line"] = json!(["a1"]);
+    fs::write(folder.path().join("bad"), proof.to_string()).unwrap();
+    mancala_in(&folder, "verify bad good").exits(1).prints("good: the proof holds");
+    let objects = mancala_in(&folder, "verify --json missing bad good").exits(2).objects();
+    assert_eq!(
+        objects.iter().map(|object| &object["verdict"]).collect::<Vec<_>>(),
+        ["unreadable", "fails", "holds"]
+    );
+}
+
+#[test]
+fn a_bad_path_is_refused_before_the_search() {
+    let folder = tempdir().unwrap();
+    for path in ["missing/p.json", ".", "missing/"] {
+        mancala_in(&folder, &format!("{ENDLESS} --proof {path}"))
+            .exits(2)
+            .complains(&format!("cannot write {path}"));
+    }
+    assert!(names_in(&folder).is_empty());
+}
+
+#[test]
+fn an_earlier_file_survives_a_run_that_proves_nothing() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("p.json"), "earlier").unwrap();
+    mancala_in(&folder, "turn -n 200 -k 5 --time 0.01 --proof p.json")
+        .exits(3)
+        .complains("no proof was written");
+    mancala_in(&folder, "turn -n 0 --proof p.json").exits(2);
+    assert_eq!(fs::read_to_string(folder.path().join("p.json")).unwrap(), "earlier");
+    assert_eq!(names_in(&folder), ["p.json"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_loses_the_proof_but_not_the_answer() {
+    mancala_in(".", "turn --proof /dev/full")
+        .exits(1)
+        .complains("cannot write /dev/full")
+        .prints("Yes: A can win");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_is_written_through() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("real"), "earlier").unwrap();
+    std::os::unix::fs::symlink("real", folder.path().join("link")).unwrap();
+    mancala_in(&folder, "turn --proof link").exits(0);
+    mancala_in(&folder, "verify real").exits(0);
+}
