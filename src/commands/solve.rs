@@ -114,7 +114,7 @@ fn final_score(game: &Game, lead: i64) -> String {
 }
 
 fn signed(lead: i64) -> String {
-    if lead == 0 { "0".into() } else { format!("{lead:+}") }
+    format!("{}{}", ["-", "", "+"][(lead.signum() + 1) as usize], grouped(lead.unsigned_abs()))
 }
 
 fn moves_reply<'a>(game: &'a Game, moves: &'a game::Moves, style: Style) -> Reply<'a, game::Moves> {
