@@ -5,7 +5,9 @@ mod completions;
 mod man;
 mod reach;
 mod replay;
+mod serve;
 mod solve;
+mod survey;
 mod turn;
 mod verify;
 
@@ -26,6 +28,10 @@ pub enum Command {
     Replay(replay::Options),
     /// Check proof files
     Verify(verify::Options),
+    /// Answer a whole grid of boards into a store that resumes, and map or export it
+    Survey(Box<survey::Options>),
+    /// Open the explorer: a page on this machine to watch wins, play, and walk the atlas
+    Serve(serve::Options),
     /// Print a completion script for a shell
     Completions(completions::Options),
     /// Print the man page, or write one for each command
@@ -42,6 +48,8 @@ impl Command {
             Self::Census(options) => census::run(&options),
             Self::Replay(options) => replay::run(&options),
             Self::Verify(options) => verify::run(&options),
+            Self::Survey(options) => survey::run(&options),
+            Self::Serve(options) => serve::run(&options),
             Self::Completions(options) => completions::run(&options),
             Self::Man(options) => man::run(&options),
         }

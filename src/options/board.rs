@@ -38,7 +38,10 @@ pub struct BoardOptions {
 }
 
 /// The rules enforce the limits; this names one only for a number that could never get that far.
-fn count<T: FromStr<Err = ParseIntError>>(text: &str, limit: impl Display) -> std::result::Result<T, String> {
+pub fn count<T: FromStr<Err = ParseIntError>>(
+    text: &str,
+    limit: impl Display,
+) -> std::result::Result<T, String> {
     text.trim().parse().map_err(|error: ParseIntError| match error.kind() {
         IntErrorKind::PosOverflow => format!("the limit is 1 to {limit}"),
         _ => format!("expected a whole number from 1 to {limit}, in digits"),

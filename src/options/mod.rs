@@ -4,8 +4,8 @@ mod board;
 mod budget;
 mod rules;
 
-pub use board::BoardOptions;
-pub use budget::BudgetOptions;
+pub use board::{BoardOptions, count};
+pub use budget::{BudgetOptions, parse_seconds};
 pub use rules::RuleOptions;
 
 /// How an answer is shown.

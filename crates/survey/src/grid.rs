@@ -1,0 +1,136 @@
+//! Rectangles of start boards, and how they are dealt to shards.
+
+use std::{fmt, ops::RangeInclusive, str::FromStr};
+
+use relay_mancala_rules::{Position, limits};
+
+use crate::Error;
+
+/// The most cells in one grid.
+pub const MAX_CELLS: u64 = 100_000_000;
+
+/// One start board. Boards are ordered by holes, then stones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Board {
+    /// N, the holes a side.
+    pub holes: usize,
+    /// K, the stones a hole.
+    pub stones: u64,
+}
+
+impl Board {
+    pub(crate) const FIRST: Self = Self { holes: 1, stones: 1 };
+    pub(crate) const LAST: Self = Self { holes: limits::HOLES, stones: limits::START_STONES };
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({},{})", self.holes, self.stones)
+    }
+}
+
+/// One of several equal parts of a grid, written `I/N` with I from 1 to N.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    index: u32,
+    count: u32,
+}
+
+impl Shard {
+    /// The only part of an undivided grid.
+    pub const WHOLE: Self = Self { index: 0, count: 1 };
+
+    /// How many cells of its row lie between `board` and the next one of this shard.
+    ///
+    /// Each row is dealt round like cards, from a scattered start, since hard cells lie along straight lines.
+    /// Shards that ran under different releases must still fit together, so this must never change.
+    fn gap_after(self, board: Board) -> u64 {
+        let start = (board.holes as u64).wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 48;
+        let count = u64::from(self.count);
+        (u64::from(self.index) + count - (start + board.stones) % count) % count
+    }
+}
+
+impl FromStr for Shard {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let (number, count) = text.split_once('/').ok_or(Error::Shard)?;
+        match (number.trim().parse::<u32>(), count.trim().parse()) {
+            (Ok(number), Ok(count)) if (1..=count).contains(&number) => Ok(Self { index: number - 1, count }),
+            _ => Err(Error::Shard),
+        }
+    }
+}
+
+/// All boards with N and K in two ranges, or one shard of them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid {
+    holes: RangeInclusive<usize>,
+    stones: RangeInclusive<u64>,
+    shard: Shard,
+}
+
+impl Grid {
+    /// A grid within the limits.
+    pub fn new(holes: RangeInclusive<usize>, stones: RangeInclusive<u64>) -> Result<Self, Error> {
+        for (low, high) in [(*holes.start() as u64, *holes.end() as u64), (*stones.start(), *stones.end())] {
+            if low > high {
+                return Err(Error::EmptyRange(low, high));
+            }
+        }
+        Position::start(1, *holes.start(), *stones.start())?;
+        Position::start(1, *holes.end(), *stones.end())?;
+        let grid = Self { holes, stones, shard: Shard::WHOLE };
+        let cells = grid.rows() * grid.columns();
+        if cells > MAX_CELLS { Err(Error::GridSize(cells)) } else { Ok(grid) }
+    }
+
+    /// The same ranges, but only the boards of one shard.
+    pub fn with_shard(&self, shard: Shard) -> Self {
+        Self { shard, ..self.clone() }
+    }
+
+    /// The range of N.
+    pub fn holes(&self) -> RangeInclusive<usize> {
+        self.holes.clone()
+    }
+
+    /// The range of K.
+    pub fn stones(&self) -> RangeInclusive<u64> {
+        self.stones.clone()
+    }
+
+    /// How many values N takes.
+    pub fn rows(&self) -> u64 {
+        (self.holes.end() - self.holes.start() + 1) as u64
+    }
+
+    /// How many values K takes.
+    pub fn columns(&self) -> u64 {
+        self.stones.end() - self.stones.start() + 1
+    }
+
+    /// The number of boards.
+    pub fn size(&self) -> u64 {
+        self.holes().map(|holes| self.row(holes).count() as u64).sum()
+    }
+
+    /// The boards, in order.
+    pub fn boards(&self) -> impl Iterator<Item = Board> {
+        self.holes().flat_map(|holes| self.row(holes).map(move |stones| Board { holes, stones }))
+    }
+
+    /// Whether a board is one of them.
+    pub fn contains(&self, board: Board) -> bool {
+        self.holes.contains(&board.holes)
+            && self.stones.contains(&board.stones)
+            && self.shard.gap_after(board) == 0
+    }
+
+    fn row(&self, holes: usize) -> impl Iterator<Item = u64> + use<> {
+        let (first, last) = self.stones().into_inner();
+        let gap = self.shard.gap_after(Board { holes, stones: first });
+        (first + gap..=last).step_by(self.shard.count as usize)
+    }
+}

@@ -1,0 +1,58 @@
+//! Grids of questions: a store that resumes, shards, exports and maps.
+//!
+//! ```
+//! use std::time::Duration;
+//!
+//! use relay_mancala_rules::Rules;
+//! use relay_mancala_search::{Answer, Budget};
+//! use relay_mancala_survey::{Grid, Plan, Question, Subject, Writer};
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let path = folder.path().join("atlas.db");
+//! let subject = Subject { rules: Rules::default(), players: 2, strict: false };
+//! let plan = Plan {
+//!     grid: Grid::new(6..=6, 4..=6)?,
+//!     questions: vec![Question::Turn],
+//!     total_time: Duration::from_secs(60),
+//! };
+//! let writer = Writer::open(&path, subject)?;
+//! writer.survey(&plan, &Budget::default(), |_progress| ())?;
+//!
+//! let cells = writer.store().cells(None).collect::<Result<Vec<_>, _>>()?;
+//! let answers: Vec<Answer> = cells.iter().map(|cell| cell.verdict().one_turn).collect();
+//! assert_eq!(answers, [Answer::Yes, Answer::Yes, Answer::No]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod agenda;
+mod ask;
+mod b_file;
+mod cell;
+mod crew;
+mod error;
+mod finding;
+mod grid;
+mod map;
+mod merge;
+mod recheck;
+mod run;
+mod store;
+mod subject;
+mod table;
+mod tally;
+mod verdict;
+
+pub use agenda::{Plan, Progress};
+pub use b_file::{BFile, Sequence};
+pub use cell::Cell;
+pub use error::Error;
+pub use finding::{Finding, Question, Settled, Spent, State, Value};
+pub use grid::{Board, Grid, MAX_CELLS, Shard};
+pub use map::{MAX_MAP_SIDE, Map};
+pub use merge::{Merged, Recheck, merge};
+pub use run::{Ending, Run};
+pub use store::{FORMAT, Store, Writer};
+pub use subject::Subject;
+pub use table::{Column, write_csv, write_json_lines};
+pub use tally::Tally;
+pub use verdict::{Shade, Verdict, read_verdicts};

@@ -1,0 +1,181 @@
+//! Running a survey: threads take cells from the agenda, and their findings are committed in batches.
+
+use std::{
+    mem,
+    sync::{Mutex, MutexGuard},
+    time::{Duration, Instant},
+};
+
+use relay_mancala_proof::Proof;
+use relay_mancala_search::{Budget, Evidence};
+use serde::Serialize;
+
+use crate::{
+    Cell, Error, Plan, Progress, Question, Settled, State, Subject, Writer,
+    agenda::Agenda,
+    ask::{Proving, ask},
+    crew::{Worker, share_of, work_together},
+    store::Record,
+};
+
+/// The most work that a kill can undo, searches under way aside.
+const BETWEEN_COMMITS: Duration = Duration::from_millis(250);
+
+/// Why a run ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Ending {
+    /// Every cell is decided or has had its full time.
+    Finished,
+    /// The time for the whole run is up.
+    OutOfTime,
+    /// The budget's monitor was cancelled.
+    Interrupted,
+}
+
+/// What a run did.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Run {
+    /// Why it ended.
+    pub ending: Ending,
+    /// The searches that it recorded.
+    pub searches: u64,
+    /// The time that it took.
+    pub seconds: f64,
+}
+
+impl Plan {
+    /// Refuses questions that have no answer in this game.
+    pub fn check(&self, subject: Subject) -> Result<(), Error> {
+        if subject.players == 1 && self.questions.contains(&Question::Margin) {
+            return Err(Error::NoMargin);
+        }
+        Ok(())
+    }
+}
+
+impl Writer {
+    /// Searches whatever the plan asks and the store leaves open.
+    ///
+    /// The budget's time is that of the longest search on one cell. Its threads each take their own cells,
+    /// and share its memory.
+    pub fn survey(&self, plan: &Plan, budget: &Budget, mut show: impl FnMut(Progress)) -> Result<Run, Error> {
+        plan.check(self.store().subject())?;
+        let budget = &Budget { threads: budget.threads.min(plan.grid.size() as usize), ..budget.clone() };
+        let shift = Shift {
+            subject: self.store().subject(),
+            plan,
+            budget,
+            started: Instant::now(),
+            agenda: Mutex::new(Agenda::new(plan, &share_of(budget), self.store().every_cell(&plan.grid))),
+            outbox: Mutex::default(),
+        };
+        let mut searches = 0;
+        let mut commit = || {
+            let records = mem::take(&mut *locked(&shift.outbox));
+            searches += records.len() as u64;
+            if records.is_empty() {
+                return Ok(());
+            }
+            self.transaction(|| records.iter().try_for_each(|record| self.record(record)))
+        };
+        let mut committed = Instant::now();
+        let tick = || {
+            let elapsed = shift.started.elapsed();
+            let progress = locked(&shift.agenda).progress(budget.threads, elapsed, shift.time_left());
+            show(progress);
+            if committed.elapsed() >= BETWEEN_COMMITS {
+                commit()?;
+                committed = Instant::now();
+            }
+            Ok(())
+        };
+        let worked = work_together(budget, |worker| shift.work(worker), tick);
+        worked.and(commit())?;
+
+        let ending = if budget.monitor.is_cancelled() {
+            Ending::Interrupted
+        } else if shift.time_left().is_zero() {
+            Ending::OutOfTime
+        } else {
+            Ending::Finished
+        };
+        Ok(Run { ending, searches, seconds: shift.started.elapsed().as_secs_f64() })
+    }
+}
+
+/// What the threads of one run share.
+struct Shift<'a> {
+    subject: Subject,
+    plan: &'a Plan,
+    budget: &'a Budget,
+    started: Instant,
+    agenda: Mutex<Agenda<'a>>,
+    outbox: Mutex<Vec<Record>>,
+}
+
+impl Shift<'_> {
+    fn time_left(&self) -> Duration {
+        self.plan.total_time.saturating_sub(self.started.elapsed())
+    }
+
+    fn is_over(&self, worker: &Worker) -> bool {
+        worker.is_stopped() || self.time_left().is_zero()
+    }
+
+    /// A thread that finds the agenda empty can leave: each open cell is then in the hands of another.
+    fn work(&self, worker: &Worker) -> Result<(), Error> {
+        while !self.is_over(worker) {
+            let Some((mut cell, time)) = locked(&self.agenda).next()? else { break };
+            if let Some(time) = time {
+                self.search(&mut cell, time, worker)?;
+            }
+            locked(&self.agenda).hand_in(cell);
+        }
+        Ok(())
+    }
+
+    fn search(&self, cell: &mut Cell, time: Duration, worker: &Worker) -> Result<(), Error> {
+        for question in Question::ALL.into_iter().filter(|question| self.plan.questions.contains(question)) {
+            if self.is_over(worker) || !cell.is_worth_asking(question, &worker.budget(time, self.budget.seed))
+            {
+                continue;
+            }
+            let ask_for = |time: Duration| {
+                let budget = worker.budget(time.min(self.time_left()), self.budget.seed);
+                ask(self.subject, cell.board, question, Proving::IfCheap, &budget)
+            };
+            let (mut finding, mut proof) = ask_for(time)?;
+            match &mut finding.state {
+                // A search that was broken off must not pass for one that had its whole budget.
+                State::Open(_) if self.is_over(worker) => continue,
+                State::Open(spent) => spent.seconds = time.as_secs_f64(),
+                // A short round can end while the checker is at work, which is no reason to go without it.
+                State::Settled(Settled { evidence: Evidence::Searched, .. })
+                    if finding.seconds >= time.as_secs_f64() && time < self.budget.time =>
+                {
+                    let again = ask_for(self.budget.time)?;
+                    if again.0.settled().is_some() {
+                        (finding, proof) = again;
+                    }
+                }
+                State::Settled(_) => {}
+            }
+            let proof = proof.filter(|_| finding.is_dear()).as_ref().and_then(text_of);
+            cell.set(finding.clone());
+            locked(&self.outbox).push(Record { board: cell.board, finding, proof });
+        }
+        Ok(())
+    }
+}
+
+/// The proof's file, unless that would be too large to read back.
+fn text_of(proof: &Proof) -> Option<String> {
+    let mut bytes = Vec::new();
+    proof.write(&mut bytes).ok()?;
+    String::from_utf8(bytes).ok()
+}
+
+fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().expect("another thread of the survey has panicked")
+}

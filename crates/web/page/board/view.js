@@ -1,0 +1,148 @@
+// The board on screen. A long one scrolls, and only the pits near the view exist.
+
+import { byId, styled } from "../core/dom.js";
+import { seatOf, troughOf } from "../core/notation.js";
+import { layOut } from "./layout.js";
+import { Pit } from "./pit.js";
+
+/** @import { Board } from "../core/types.js" */
+/** @import { Layout } from "./layout.js" */
+/** @import { Hint } from "./pit.js" */
+
+/** Below this many pixels a hole shows its count alone. */
+const UNIT_FOR_STONES = 38;
+const scroller = byId("table");
+const surface = byId("board");
+
+/** @type {Board} */
+let board;
+/** @type {Layout} */
+let layout;
+/** @type {string[]} The counts on show, which run ahead of `board` during a move. */
+let counts = [];
+/** @type {Map<number, Hint>} */
+let hints = new Map();
+/** @type {Map<number, Pit>} */
+const pits = new Map();
+let pressable = new Set([0]);
+let marks = { focus: 0, played: -1 };
+
+/** @type {(cell: number, pit: Pit) => void} */
+function paint(cell, pit) {
+  pit.show(counts[cell], hints.get(cell));
+  pit.element.ariaDisabled = `${!pressable.has(cell)}`;
+  pit.element.tabIndex = cell === marks.focus ? 0 : -1;
+  pit.element.classList.toggle("played", cell === marks.played);
+  pit.element.classList.toggle("to-move", !board.over && cell === troughOf(board, seatOf(board.mover)));
+}
+
+function paintAll() {
+  const [top, reach] = [scroller.scrollTop, 2 * layout.unit];
+  const bottom = layout.kind === "trays" ? top + window.innerHeight : Infinity;
+  layout.spots.forEach((spot, cell) => {
+    let pit = pits.get(cell);
+    if (cell !== marks.focus && (spot.y < top - reach || spot.y > bottom + reach)) {
+      pit?.element.remove();
+      pits.delete(cell);
+      return;
+    }
+    if (!pit) {
+      pit = new Pit(board, cell, spot);
+      pits.set(cell, pit);
+      byId("pits").append(pit.element);
+    }
+    paint(cell, pit);
+  });
+}
+
+function arrange() {
+  // Hidden behind the atlas, the board has no room of its own.
+  const room = scroller.clientWidth || window.innerWidth;
+  layout = layOut(board, room, Math.max(340, window.innerHeight - 350));
+  const { kind, unit, width, height, outline } = layout;
+  scroller.dataset.kind = kind;
+  surface.classList.toggle("plain", kind === "trays" || unit < UNIT_FOR_STONES);
+  styled(surface, { unit: `${unit}px`, width, height, outline: `path("${outline}")` });
+  const hadFocus = surface.contains(document.activeElement);
+  pits.clear();
+  byId("pits").replaceChildren();
+  marks.focus = Math.min(marks.focus, layout.spots.length - 1);
+  paintAll();
+  if (hadFocus) focusCell(marks.focus);
+}
+
+/**
+ * @param {Board} next
+ * @param {number} played The cell of the move that led here, or -1.
+ */
+export function showBoard(next, played) {
+  const sameShape = board?.players === next.players && board.holes === next.holes;
+  board = next;
+  counts = [...next.cells];
+  pressable = new Set(next.legal);
+  hints = new Map();
+  marks = { ...marks, played };
+  if (sameShape) paintAll();
+  else arrange();
+}
+
+/** @type {(cell: number, count: string) => void} */
+export function showCount(cell, count) {
+  counts[cell] = count;
+  pits.get(cell)?.show(count);
+}
+
+/** @param {Map<number, Hint>} next */
+export function showHints(next) {
+  hints = next;
+  paintAll();
+}
+
+/** @type {(cell: number) => import("./layout.js").Spot} */
+export const spotOf = (cell) => layout.spots[cell];
+
+/**
+ * Scrolls a long board until a cell is in view.
+ * @param {number} cell
+ */
+export function reveal(cell) {
+  const { y } = spotOf(cell);
+  const hidden =
+    y - layout.unit / 2 < scroller.scrollTop || y + layout.unit / 2 > scroller.scrollTop + scroller.clientHeight;
+  if (hidden) scroller.scrollTop = y - scroller.clientHeight / 2;
+}
+
+/** @param {number} cell */
+export function focusCell(cell) {
+  marks.focus = cell;
+  reveal(cell);
+  paintAll();
+  pits.get(cell)?.element.focus();
+}
+
+/**
+ * The cell that an arrow key leads to: the nearest that way, with a preference for straight ahead.
+ * @type {(cell: number, dx: number, dy: number) => number}
+ */
+export function neighbour(cell, dx, dy) {
+  const from = spotOf(cell);
+  let best = { cell, cost: Infinity };
+  layout.spots.forEach(({ x, y }, other) => {
+    const ahead = (x - from.x) * dx + (y - from.y) * dy;
+    const cost = ahead + 1.5 * Math.abs((x - from.x) * dy - (y - from.y) * dx);
+    if (ahead > layout.unit / 4 && cost < best.cost) best = { cell: other, cost };
+  });
+  return best.cell;
+}
+
+/** Keeps the board fitted to the window. Call it once a board is on show. */
+export function followWindow() {
+  scroller.addEventListener("scroll", paintAll);
+  let room = 0;
+  const observer = new ResizeObserver(() => {
+    if (scroller.clientWidth === room || scroller.clientWidth === 0) return;
+    room = scroller.clientWidth;
+    requestAnimationFrame(arrange);
+  });
+  observer.observe(scroller);
+}

@@ -1,0 +1,104 @@
+// The shapes of what the server sends. Stone counts travel as decimal strings: they can pass 2^53.
+
+/** @typedef {Record<string, string>} Setup The rules and the board, under the names of the command's options. */
+/** @typedef {Record<string, string>} Rules The five switches. */
+/** @typedef {"win" | "draw" | "loss" | "unknown"} Outcome */
+
+/**
+ * @typedef {object} Board
+ * @property {string} position
+ * @property {number} players
+ * @property {number} holes
+ * @property {string[]} cells In sowing order: each side's holes, then its trough.
+ * @property {string} left The stones still in holes.
+ * @property {string} mover
+ * @property {number[]} legal The cells that may be lifted.
+ * @property {boolean} over
+ * @property {string | null} winner The player who has won whatever follows.
+ */
+
+/**
+ * @typedef {object} Step
+ * @property {string} move
+ * @property {string} mover
+ * @property {"own-trough" | "other-trough" | "empty-hole" | "occupied-hole"} landing
+ * @property {string} captured
+ * @property {boolean} again
+ * @property {string} trough The mover's trough afterwards.
+ */
+
+/** @typedef {{cells: number[], counts: string[], hand: string}} Drop The cells that change, and what is left in hand. */
+/** @typedef {{from: number, stones: string, drops: Drop[]}} Lift */
+/** @typedef {{lifts: Lift[], relays: number}} Sowing A long move lists only its first lifts. */
+
+/**
+ * @typedef {object} Replay
+ * @property {string} preset
+ * @property {Rules} rules
+ * @property {string[]} typed The cells as given, before any rule has moved a stone.
+ * @property {Board} start
+ * @property {Step[]} steps
+ * @property {Board} end
+ * @property {Sowing | null} sowing That of the last move.
+ */
+
+/**
+ * @typedef {object} Options
+ * @property {{name: string, rules: Rules}[]} presets
+ * @property {Record<string, string[]>} switches
+ * @property {number} seconds The longest search that is allowed.
+ */
+
+/** @typedef {"turn" | "shortest" | "most" | "reach" | "outcome" | "margin"} Question */
+
+/**
+ * The command's JSON answer. Which fields it has depends on the question.
+ * @typedef {object} Answer
+ * @property {"yes" | "no" | "unknown"} [answer]
+ * @property {Outcome} [outcome]
+ * @property {string[]} [line]
+ * @property {string[]} [best_line]
+ * @property {string[]} [winning_line]
+ * @property {boolean | "unknown"} [winnable]
+ * @property {string} [start] The board from which a reachable position is reached.
+ * @property {boolean} [exact]
+ * @property {boolean} [one_turn]
+ * @property {string} [haul]
+ * @property {string} [most]
+ * @property {string | null} [margin]
+ * @property {string} [low]
+ * @property {string} [high]
+ * @property {string | null} [reason]
+ * @property {"checked" | "searched" | null} [evidence]
+ * @property {string} method
+ * @property {string} [positions_searched] Missing if a kept proof gave the answer.
+ * @property {number} seconds
+ */
+
+/** @typedef {{answer: Answer, proof: string | null, proof_too_large: boolean}} Reply */
+/** @typedef {{positions: string, note: string}} Progress */
+
+/**
+ * @typedef {object} MoveValue
+ * @property {string} move
+ * @property {boolean} again
+ * @property {string} low
+ * @property {string} high
+ * @property {string | null} [margin]
+ * @property {Outcome | null} [outcome]
+ * @property {string} guess
+ */
+
+/** @typedef {{moves: MoveValue[], best: string | null, exact: boolean}} Moves */
+/** @typedef {{label: string, colour: string, question: Question}} Shade */
+
+/**
+ * @typedef {object} Atlas
+ * @property {Setup} setup
+ * @property {boolean} strict
+ * @property {Shade[]} shades
+ * @property {[number, number, number][]} cells Holes, stones, and an index into the shades.
+ * @property {boolean} complete False if the store has more cells than were sent.
+ */
+
+export {};

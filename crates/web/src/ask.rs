@@ -1,0 +1,137 @@
+//! `/api/ask`: a question, answered as lines of JSON: progress now and then, and last the reply or an error.
+
+use std::{convert::Infallible, sync::Arc, time::Duration};
+
+use axum::{Json, body::Body, extract::State, http::header, response::IntoResponse};
+use futures_util::stream;
+use relay_mancala_proof::{Claim, Goal, Proof};
+use relay_mancala_rules::{Game, Position};
+use relay_mancala_search::{
+    Budget, Progress,
+    game::{self, Proving},
+    reach, turn,
+};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use tokio::time::timeout;
+
+use crate::{
+    jobs::Job,
+    json::{Count, lossless},
+    kept,
+    refusal::{Refusal, Result},
+    server::App,
+    setup::Setup,
+};
+
+const TIME_BETWEEN_REPORTS: Duration = Duration::from_millis(250);
+/// A larger proof would stall the page.
+const PROOF_BYTES: usize = 32 << 20;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Question {
+    Turn,
+    Shortest,
+    Most,
+    Reach,
+    Outcome,
+    Margin,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Request {
+    setup: Setup,
+    question: Question,
+    #[serde(default)]
+    strict: bool,
+    seconds: Option<f64>,
+    /// The map whose cell this is, which may have kept a proof.
+    atlas: Option<usize>,
+}
+
+/// An answer as the command prints it, and its proof.
+pub(crate) type Reply = (Value, Option<Proof>);
+
+pub(crate) async fn answer(
+    State(app): State<Arc<App>>,
+    Json(request): Json<Request>,
+) -> Result<impl IntoResponse> {
+    let (game, shared) = (request.setup.game()?, app.clone());
+    let job = app.lanes.questions.start(request.seconds, move |budget| {
+        let kept = match request.atlas {
+            Some(index) => kept::reply(shared.atlas(index)?, &game, request.question, budget)?,
+            None => None,
+        };
+        Ok(last_line(kept.map_or_else(|| search(&request, &game, budget), Ok)?))
+    });
+    let lines = stream::unfold(Some(job.await?), |job| async {
+        let (line, job) = next_line(job?).await;
+        Some((Ok::<_, Infallible>(line + "\n"), job))
+    });
+    Ok(([(header::CONTENT_TYPE, "application/x-ndjson")], Body::from_stream(lines)))
+}
+
+/// The job comes back for as long as it has more to say.
+async fn next_line(mut job: Job<String>) -> (String, Option<Job<String>>) {
+    match timeout(TIME_BETWEEN_REPORTS, job.result()).await {
+        Ok(Ok(reply)) => (reply, None),
+        Ok(Err(refusal)) => (json!({ "error": refusal.message }).to_string(), None),
+        Err(_) => {
+            let Progress { positions, note } = job.monitor.progress();
+            (json!({ "progress": { "positions": Count(positions), "note": note } }).to_string(), Some(job))
+        }
+    }
+}
+
+/// The proof travels as the text of its file, which the page saves untouched.
+fn last_line((answer, proof): Reply) -> String {
+    let text = proof.as_ref().and_then(|proof| {
+        let mut file = Vec::new();
+        proof.write(&mut file).ok()?;
+        String::from_utf8(file).ok().filter(|text| text.len() <= PROOF_BYTES)
+    });
+    let too_large = proof.is_some() && text.is_none();
+    json!({ "reply": { "answer": answer, "proof": text, "proof_too_large": too_large } }).to_string()
+}
+
+fn search(request: &Request, game: &Game, budget: &Budget) -> Result<Reply> {
+    let goal = Goal { target: None, strict: request.strict };
+    Ok(match request.question {
+        Question::Turn => {
+            let found = turn::find(game, goal, budget);
+            (lossless(&found), found.proof)
+        }
+        Question::Shortest => {
+            let shortest = turn::shortest(game, goal, budget);
+            (lossless(&shortest), shortest.found.proof)
+        }
+        Question::Most => {
+            let most = turn::most(game, request.strict, budget);
+            (lossless(&most), most.proof)
+        }
+        Question::Reach => reachable(&request.setup, budget)?,
+        Question::Outcome => {
+            let solved = game::outcome(game, budget);
+            (lossless(&solved), solved.proof)
+        }
+        Question::Margin => {
+            let margin = game::margin(game, Proving::IfCheap, budget).map_err(Refusal::bad_input)?;
+            (lossless(&margin), margin.proof)
+        }
+    })
+}
+
+/// A line that reaches a position begins on another board, which the page must be told.
+fn reachable(setup: &Setup, budget: &Budget) -> Result<Reply> {
+    let typed = setup.typed()?;
+    let reached = reach::reach(setup.rules()?, &typed, budget)?;
+    let mut answer = lossless(&reached);
+    if reached.proof.as_ref().is_some_and(|proof| proof.claim == Claim::Reachable {}) {
+        let (players, holes) = (typed.position.players(), typed.position.holes());
+        answer["start"] =
+            json!(Position::start(players, holes, typed.position.total() / (players * holes) as u64)?);
+    }
+    Ok((answer, reached.proof))
+}

@@ -1,0 +1,71 @@
+//! The rules and the board of a request, as text under the names of the command's options.
+
+use std::str::FromStr;
+
+use relay_mancala_rules::{Game, InputError, Position, Preset, Rules, TypedPosition};
+use serde::Deserialize;
+
+use crate::refusal::{Refusal, Result};
+
+/// What is left out is the preset's. A position outranks a size.
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Setup {
+    rules: Option<String>,
+    pick: Option<String>,
+    troughs: Option<String>,
+    relay: Option<String>,
+    capture: Option<String>,
+    end: Option<String>,
+    players: Option<String>,
+    holes: Option<String>,
+    stones: Option<String>,
+    position: Option<String>,
+}
+
+impl Setup {
+    pub(crate) fn preset(&self) -> Result<Preset> {
+        word("rules", self.rules.as_deref(), Preset::Puzzle)
+    }
+
+    pub(crate) fn rules(&self) -> Result<Rules> {
+        let usual = self.preset()?.rules();
+        Ok(Rules {
+            pick: word("pick", self.pick.as_deref(), usual.pick)?,
+            troughs: word("troughs", self.troughs.as_deref(), usual.troughs)?,
+            relay: word("relay", self.relay.as_deref(), usual.relay)?,
+            capture: word("capture", self.capture.as_deref(), usual.capture)?,
+            end: word("end", self.end.as_deref(), usual.end)?,
+        })
+    }
+
+    pub(crate) fn typed(&self) -> Result<TypedPosition> {
+        if let Some(text) = &self.position {
+            return Ok(text.parse()?);
+        }
+        let preset = self.preset()?;
+        let (holes, stones) = preset.size();
+        let position = Position::start(
+            number("players", self.players.as_deref(), preset.players())?,
+            number("holes", self.holes.as_deref(), holes)?,
+            number("stones", self.stones.as_deref(), stones)?,
+        )?;
+        Ok(TypedPosition { position, names_mover: true })
+    }
+
+    pub(crate) fn game(&self) -> Result<Game> {
+        Ok(Game::new(self.rules()?, self.typed()?.position)?)
+    }
+}
+
+fn word<T: FromStr<Err = InputError>>(name: &str, text: Option<&str>, usual: T) -> Result<T> {
+    text.map_or(Ok(usual), str::parse).map_err(|error| Refusal::bad_input(format!("{name}: {error}")))
+}
+
+fn number<T: FromStr>(name: &str, text: Option<&str>, usual: T) -> Result<T> {
+    let Some(text) = text else { return Ok(usual) };
+    text.trim().parse().map_err(|_| {
+        let start: String = text.chars().take(40).collect();
+        Refusal::bad_input(format!("{name}: expected a whole number of at most 13 digits, found {start:?}"))
+    })
+}
