@@ -1,6 +1,6 @@
 //! The portfolio: several searches for one aim, which take turns and can be resumed.
 
-use super::{Aim, dive::Dive, exhaustive::Exhaustive};
+use super::{Aim, beam::Beam, dive::Dive, exhaustive::Exhaustive};
 use crate::{
     board::{Board, Ending, Ring, with_board},
     run::{Meter, Run, Stopped},
@@ -26,6 +26,11 @@ pub(crate) struct Best {
 /// A search of the portfolio.
 pub(super) trait Member: Send {
     fn name(&self) -> &'static str;
+
+    /// The work that it takes in a round of `slice` each, given whether its haul is the best so far.
+    fn share(&self, slice: u64, _is_ahead: bool) -> u64 {
+        slice
+    }
 
     /// Searches on until the meter reaches `until`. A member that can do no more returns at once.
     /// After `Stopped` it must not be asked again.
@@ -59,6 +64,9 @@ impl<'a> Hunt<'a> {
                 hunt.at_once = Some(Verdict::Impossible { work: 0 });
             }
             hunt.members.push(Box::new(Dive::new(run, ring, start.clone(), aim.clone(), seed)));
+            if Beam::<B>::suits(ring) {
+                hunt.members.push(Box::new(Beam::new(run, ring, start.clone(), aim.clone(), seed)));
+            }
             if number == 0 {
                 hunt.members.push(Box::new(Exhaustive::new(run, ring, start, aim.clone())));
             }
@@ -74,9 +82,10 @@ impl<'a> Hunt<'a> {
         }
         let until = meter.work().saturating_add(work);
         while meter.work() < until {
-            let before = meter.work();
+            let (before, best_haul) = (meter.work(), self.best().haul);
             for member in &mut self.members {
-                if let Some(verdict) = member.advance(meter, meter.work() + self.slice)? {
+                let share = member.share(self.slice, member.best().haul == best_haul);
+                if let Some(verdict) = member.advance(meter, meter.work() + share)? {
                     self.method = member.name();
                     return Ok(Some(verdict));
                 }

@@ -1,6 +1,7 @@
 //! Questions about a single turn: can the player to move win before anyone else moves?
 
 mod aim;
+mod beam;
 mod climb;
 mod count;
 mod dive;

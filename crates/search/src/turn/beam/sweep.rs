@@ -1,0 +1,279 @@
+//! One pass of the beam: a move at a time, keeping the most promising boards of each length of line.
+
+use std::hash::BuildHasher;
+
+use fastrand::Rng;
+use hashbrown::HashSet;
+
+use super::{
+    moves::Moves,
+    net::{Features, Sum, Weights},
+};
+use crate::{
+    board::{Board, Cell, Ending, Ring},
+    run::{Lease, Meter, OutOfMemory, Run, Stopped},
+    turn::Aim,
+};
+
+/// The worth of a stone that has been brought to her side, which pays off too late for the network to learn it.
+const STONE_WORTH: f32 = 0.3;
+/// How much a board loses for the better ones of its kind. Without this, the lines that put off lapping the ring
+/// crowd out those that pay for it early and gain later.
+const CROWDING: f32 = 2.0;
+const KINDS: usize = 16 * 32;
+
+/// A move from one of the boards of a layer.
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub(super) parent: u32,
+    pub(super) cell: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Child {
+    pub(super) step: Step,
+    #[cfg(test)]
+    pub(super) score: f32,
+    /// The part of the score that is not the network's.
+    #[cfg(test)]
+    pub(super) worth: f32,
+    /// The score with noise and crowding, by which children are chosen.
+    rank: f32,
+    /// Which of the nearest holes are sinks, and how often the next trough has been passed.
+    kind: u16,
+}
+
+/// A line, by the layer that its last move starts from.
+#[derive(Clone, Copy)]
+pub(super) struct Tip {
+    pub(super) haul: u64,
+    layer: usize,
+    step: Step,
+}
+
+/// Why a pass cannot go on.
+pub(super) enum Halt {
+    Met(Tip),
+    OutOfMemory,
+    Stopped,
+}
+
+impl From<Stopped> for Halt {
+    fn from(_: Stopped) -> Self {
+        Self::Stopped
+    }
+}
+
+impl From<OutOfMemory> for Halt {
+    fn from(_: OutOfMemory) -> Self {
+        Self::OutOfMemory
+    }
+}
+
+pub(super) struct Sweep<'a, B: Board> {
+    ring: &'a Ring,
+    aim: Aim,
+    start: B,
+    /// The boards of the current layer, one after the other.
+    pub(super) layer: Vec<B::Cell>,
+    next_layer: Vec<B::Cell>,
+    /// How many of them have been expanded.
+    expanded: usize,
+    pub(super) children: Vec<Child>,
+    /// Hashes of the children. A collision could only lose a line, and the beam never claims that there is none.
+    seen: HashSet<u64>,
+    /// For each layer after the first, how its boards were reached.
+    history: Vec<Box<[Step]>>,
+    /// The line that has banked the most.
+    pub(super) best: Option<Tip>,
+    /// Whether a layer has had more boards than were kept.
+    pub(super) was_crowded: bool,
+    board: B,
+    moves: Moves,
+    cells_to_try: Vec<u32>,
+    features: Features,
+    noise: f32,
+    rng: Rng,
+    lease: Lease<'a>,
+}
+
+impl<'a, B: Board> Sweep<'a, B> {
+    pub(super) fn new(run: &'a Run, ring: &'a Ring, start: &B, aim: Aim, noise: f32, rng: Rng) -> Self {
+        Self {
+            ring,
+            aim,
+            start: start.clone(),
+            layer: start.cells()[..ring.len].to_vec(),
+            next_layer: Vec::new(),
+            expanded: 0,
+            children: Vec::new(),
+            seen: HashSet::new(),
+            history: Vec::new(),
+            best: None,
+            was_crowded: false,
+            board: start.clone(),
+            moves: Moves::new(ring),
+            cells_to_try: Vec::new(),
+            features: Features::new(ring),
+            noise,
+            rng,
+            lease: run.lease(),
+        }
+    }
+
+    /// The number of moves that lead to the current layer.
+    pub(super) fn depth(&self) -> usize {
+        self.history.len()
+    }
+
+    /// The moves that lead to a tip.
+    pub(super) fn line(&self, tip: Tip, meter: &mut Meter) -> Result<Vec<u32>, Stopped> {
+        let earlier = self.history[..tip.layer].iter().rev().scan(tip.step, |step, layer| {
+            *step = layer[step.parent as usize];
+            Some(step.cell)
+        });
+        let choices: Vec<u32> = std::iter::once(tip.step.cell).chain(earlier).collect();
+        let (mut board, mut line) = (self.start.clone(), Vec::new());
+        for &cell in choices.iter().rev() {
+            play_and_tidy(self.ring, &self.aim, &mut board, cell, meter, |cell| line.push(cell))?;
+        }
+        Ok(line)
+    }
+
+    fn play(&mut self, step: Step, meter: &mut Meter) -> Result<Ending, Stopped> {
+        let len = self.ring.len;
+        self.board.cells_mut()[..len].copy_from_slice(&self.layer[step.parent as usize * len..][..len]);
+        play_and_tidy(self.ring, &self.aim, &mut self.board, step.cell, meter, |_| {})
+    }
+
+    /// Scores the children of the next board of the layer. Returns false if there is no such board.
+    pub(super) fn expand(&mut self, weights: &Weights, meter: &mut Meter) -> Result<bool, Halt> {
+        let (ring, parent) = (self.ring, self.expanded);
+        let Some(cells) = self.layer.get(parent * ring.len..(parent + 1) * ring.len) else {
+            return Ok(false);
+        };
+        self.expanded += 1;
+        meter.count_position();
+        meter.spend(3 * ring.len as u64)?;
+        if cells[ring.holes].widen() + 2 >= self.aim.need {
+            // The last move may end anywhere.
+            self.cells_to_try.clear();
+            self.cells_to_try.extend(ring.liftable.iter().filter(|&&cell| cells[cell as usize].widen() > 0));
+        } else {
+            self.moves.list(ring, cells, &mut self.cells_to_try);
+        }
+        for index in 0..self.cells_to_try.len() {
+            let step = Step { parent: parent as u32, cell: self.cells_to_try[index] };
+            let ending = self.play(step, meter)?;
+            let tip = Tip { haul: self.board.haul(ring), layer: self.depth(), step };
+            if self.aim.is_met(ring, &self.board, ending) {
+                return Err(Halt::Met(tip));
+            }
+            if self.best.is_none_or(|best| tip.haul > best.haul)
+                && (ending != Ending::Over || !self.aim.strict)
+            {
+                self.best = Some(tip);
+            }
+            if ending == Ending::Again && !self.aim.is_lost(ring, &self.board) {
+                meter.spend(40 + 3 * ring.len as u64)?;
+                self.add_child(step, weights)?;
+            }
+        }
+        Ok(true)
+    }
+
+    fn add_child(&mut self, step: Step, weights: &Weights) -> Result<(), OutOfMemory> {
+        let (ring, cells) = (self.ring, &self.board.cells()[..self.ring.len]);
+        if self.seen.len() == self.seen.capacity() {
+            self.lease.grow(2 * self.seen.allocation_size())?;
+        }
+        if !self.seen.insert(self.seen.hasher().hash_one(cells)) {
+            return Ok(());
+        }
+        let outline = self.features.read(ring, cells);
+        let score = Sum::of(weights, &self.features.rows).score() + STONE_WORTH * outline.hers as f32;
+        let passes = self.board.get(ring.trough(1 % ring.players)) as usize % 32;
+        let rank = score + self.noise * (self.rng.f32() + self.rng.f32());
+        self.lease.reserve(&mut self.children, 1)?;
+        self.children.push(Child {
+            step,
+            #[cfg(test)]
+            score,
+            #[cfg(test)]
+            worth: STONE_WORTH * outline.hers as f32,
+            rank,
+            kind: (passes * 16 + outline.sinks) as u16,
+        });
+        Ok(())
+    }
+
+    /// Keeps the `width` most promising children.
+    pub(super) fn select(&mut self, width: usize, meter: &mut Meter) -> Result<(), Stopped> {
+        if self.children.len() <= width {
+            return Ok(());
+        }
+        self.was_crowded = true;
+        let best_first = |a: &Child, b: &Child| b.rank.total_cmp(&a.rank);
+        self.children.sort_unstable_by(best_first);
+        let mut crowd = [0u32; KINDS];
+        for child in &mut self.children {
+            crowd[usize::from(child.kind)] += 1;
+            child.rank -= CROWDING * logarithm(crowd[usize::from(child.kind)]);
+        }
+        self.children.select_nth_unstable_by(width, best_first);
+        meter.spend(30 * self.children.len() as u64)?;
+        self.children.truncate(width);
+        Ok(())
+    }
+
+    /// Makes the children the current layer.
+    pub(super) fn descend(&mut self, meter: &mut Meter) -> Result<(), Halt> {
+        let (len, count) = (self.ring.len, self.children.len());
+        self.next_layer.clear();
+        self.lease.reserve(&mut self.next_layer, count * len)?;
+        for index in 0..count {
+            self.play(self.children[index].step, meter)?;
+            self.next_layer.extend_from_slice(&self.board.cells()[..len]);
+        }
+        self.lease.reserve(&mut self.history, 1)?;
+        self.lease.grow(count * size_of::<Step>() + 16)?;
+        self.history.push(self.children.drain(..).map(|child| child.step).collect());
+        if self.depth() == 1 {
+            // The lease does not pay for the start.
+            self.layer = Vec::new();
+        }
+        std::mem::swap(&mut self.layer, &mut self.next_layer);
+        self.seen.clear();
+        self.expanded = 0;
+        Ok(())
+    }
+}
+
+/// Plays a move, and then each hole of hers that has just enough stones to reach her trough, nearest first.
+/// One more stone would make such a hole a sink.
+fn play_and_tidy<B: Board>(
+    ring: &Ring,
+    aim: &Aim,
+    board: &mut B,
+    mut cell: u32,
+    meter: &mut Meter,
+    mut note: impl FnMut(u32),
+) -> Result<Ending, Stopped> {
+    loop {
+        note(cell);
+        let ending = board.play(ring, cell as usize, meter)?;
+        if ending != Ending::Again || aim.is_met(ring, board, ending) {
+            return Ok(ending);
+        }
+        let nearest_first = board.cells()[..ring.holes].iter().rev();
+        match nearest_first.zip(1..).position(|(stones, distance)| stones.widen() == distance) {
+            Some(nearer) => cell = (ring.holes - 1 - nearer) as u32,
+            None => return Ok(ending),
+        }
+    }
+}
+
+/// Nearly the natural logarithm. Unlike `f32::ln` it is the same on every machine, so that a seed repeats there.
+fn logarithm(count: u32) -> f32 {
+    ((count as f32).to_bits() - 1f32.to_bits()) as f32 * (std::f32::consts::LN_2 / (1 << 23) as f32)
+}
