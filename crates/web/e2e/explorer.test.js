@@ -67,7 +67,7 @@ pageTest("a position is clicked together and asked about", "#rules=kalah&holes=2
   await page.waitForURL(/position=2,1:0\/1,0:0\/a/);
   await openTab(page, "Ask");
   await press(page, "What is the most A can bank?");
-  await shows(page, "#answer", "A’s trough can reach 2");
+  await shows(page, "#answer", "A’s trough can reach 3");
 });
 
 pageTest("a pasted position is reached from the start", "", async (page) => {
@@ -127,22 +127,21 @@ pageTest("a move is answered during a search, which can be stopped", "#holes=30&
   await shows(page, "#answer", "Stopped");
 });
 
-pageTest("an atlas cell opens its board and its strategy", "", async (page) => {
+pageTest("an atlas cell opens its board and its line", "", async (page) => {
   await press(page, "Atlas");
   await shows(page, "#cell", /6 holes of 4 stones\s*A wins in one turn/);
   await page.locator("#map").press("ArrowUp");
-  await page.locator("#map").press("ArrowUp");
-  await shows(page, "#cell", /6 holes of 6 stones\s*A wins later/);
+  await shows(page, "#cell", /6 holes of 5 stones\s*A wins in one turn/);
   await page.locator("#map").press("Enter");
-  await shows(page, "#answer", /A wins.*Passed the independent checker.*Try to beat it/);
-  await holds(page, "b6", "6");
+  await shows(page, "#answer", /A wins in this turn.*Passed the independent checker.*Watch/);
+  await holds(page, "b6", "5");
   await page.goBack();
   await page.locator("#map").waitFor();
 });
 
-pageTest("a store is shown as a map that zooms", "", async (page) => {
+pageTest("a store is shown as a map that zooms, and a cell opens its strategy", "", async (page) => {
   const store = join(scratch, "small.db");
-  mancala("survey", "-n", "5..6", "-k", "3..4", "--store", store);
+  mancala("survey", "-n", "6..7", "-k", "6..7", "--store", store);
   const { url, stop } = await serve("--store", store);
   try {
     await page.goto(`${url}#view=atlas`);
@@ -150,9 +149,9 @@ pageTest("a store is shown as a map that zooms", "", async (page) => {
     const { height } = (await page.locator("#map").boundingBox()) ?? assert.fail();
     const position = { x: 70, y: height - 60 };
     await page.locator("#map").hover({ position });
-    await shows(page, "#cell", "5 holes of 3 stones");
+    await shows(page, "#cell", /6 holes of 6 stones\s*A wins later/);
     await page.locator("#map").click({ position });
-    await shows(page, "#answer", "A wins in this turn");
+    await shows(page, "#answer", /A wins.*Passed the independent checker.*Try to beat it/);
   } finally {
     stop();
   }

@@ -1,13 +1,14 @@
 //! The server's answers and guards, over real connections to one that each test starts on 127.0.0.1.
 
 use std::{
+    fs::{self, File},
     io::{BufRead, BufReader, Read, Write},
     net::{SocketAddr, TcpStream},
     thread,
     time::Duration,
 };
 
-use relay_mancala_proof::{Allowance, Proof, verify};
+use relay_mancala_proof::{Allowance, Claim, Goal, Proof, verify};
 use relay_mancala_search::Budget;
 use relay_mancala_web::Explorer;
 use serde_json::{Value, json};
@@ -167,12 +168,18 @@ fn two_searches_run_at_once_beside_moves_and_one_ends_when_its_client_goes() {
 
 #[test]
 fn a_cell_of_the_atlas_uses_its_record_line_and_a_plain_question_does_not() {
+    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/results/records")).unwrap();
+    let record = files
+        .filter_map(|file| Proof::read(File::open(file.ok()?.path()).ok()?).ok())
+        .find(|proof| proof.claim == Claim::OneTurnWin(Goal::default()))
+        .expect("a win is on record");
     let server = Server::start(60.0);
-    let method = |atlas: Option<usize>, seconds| {
-        let setup = json!({ "holes": "30", "stones": "4" });
+    let answer = |atlas: Option<usize>, seconds| {
+        let setup = json!({ "position": record.position });
         let request = json!({ "setup": setup, "question": "turn", "atlas": atlas, "seconds": seconds });
-        server.json("ask", &request)["reply"]["answer"]["method"].clone()
+        server.json("ask", &request)["reply"]["answer"].clone()
     };
-    assert_eq!(method(Some(0), 60.0), "kept proof");
-    assert_ne!(method(None, 0.1), "kept proof");
+    let kept = answer(Some(0), 60.0);
+    assert_eq!((&kept["method"], &kept["line"]), (&json!("kept proof"), &json!(record.line)));
+    assert_ne!(answer(None, 0.1)["method"], "kept proof");
 }
