@@ -43,8 +43,7 @@ fn a_b_file_stops_at_the_first_open_term() {
 #[test]
 fn a_b_file_gives_a_measure_along_a_row_or_a_column() {
     let terms = |line: &str, measure: &str| {
-        Folder::new()
-            .run(&format!("survey {line} --measure {measure} --store s.db --b-file - --sequence {measure}"))
+        Folder::new().run(&format!("survey {line} --store s.db --b-file - --sequence {measure}"))
     };
     assert_eq!(terms("-n 2 -k 4..6", "margin"), "4 2\n5 0\n6 -2\n");
     assert_eq!(terms("-n 1..4 -k 2", "margin"), "1 2\n2 0\n3 4\n4 4\n");

@@ -70,7 +70,7 @@ fn a_false_answer_is_caught_with_or_without_its_proof() {
     let turn = "holes = 6 AND stones = 4 AND question = 'turn'";
     let solve = "holes = 6 AND stones = 14 AND question = 'solve'";
     for (damage, cause) in [
-        (format!("UPDATE findings SET answer = 'no' WHERE {turn}"), "claims something else"),
+        (format!("UPDATE findings SET answer = 'no' WHERE {turn}"), "but `shortest` gave 15"),
         (format!("UPDATE findings SET answer = 'draw' WHERE {solve}"), "claims something else"),
         (
             format!("UPDATE proofs SET proof = json_remove(proof, '$.line[#-1]') WHERE {turn}"),

@@ -5,7 +5,7 @@ use std::fs;
 use crate::{Folder, VERDICTS};
 
 /// A board on which no search ends within a test's time.
-const HARD: &str = "-n 90 -k 6 --only turn";
+const HARD: &str = "-n 150 -k 4 --only turn";
 
 #[test]
 fn both_questions_get_their_known_answers() {
@@ -37,6 +37,7 @@ fn strictness_players_and_rules_reach_the_searches() {
         ("-n 1 -k 4 -p 3 --measure margin", "1,4,no,loss,,,-1,"),
         ("-n 2 -k 6 --rules tchuka", "2,6,no,loss,"),
         ("-n 6 -k 2 --rules avalanche --measure most,margin", "6,2,no,win,9,,8,"),
+        ("-n 6 -k 4 --only solve --measure shortest", "6,4,yes,win,,15,"),
         ("-n 6 -k 4 --measure most --measure shortest", "6,4,yes,win,35,15,,checked,"),
     ] {
         assert!(row(options).starts_with(start), "{options}: {}", row(options));
@@ -65,6 +66,7 @@ fn cells_that_the_total_time_did_not_reach_are_unknown() {
     let run = folder.json(&format!("survey -n 6 -k 4..5 --store s.db --total-time 0 {VERDICTS} --csv s.csv"));
     assert_eq!((&run["ending"], &run["untried"]), (&"out-of-time".into(), &2.into()));
     assert!(folder.read("s.csv").ends_with("6,4,unknown,unknown\n6,5,unknown,unknown\n"));
+    assert_eq!(folder.json("survey -n 6 -k 4..5 --store s.db")["ending"], "finished");
 }
 
 #[test]

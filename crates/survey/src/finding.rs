@@ -10,7 +10,7 @@ use relay_mancala_search::{Budget, Evidence};
 const DEAR_SECONDS: f64 = 0.25;
 
 /// What a survey can ask of a start board. Earlier ones can spare later ones, so they are asked in this order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Question {
     /// Is there a one-turn win?
     Turn,

@@ -61,11 +61,13 @@ impl Writer {
     /// and share its memory.
     pub fn survey(&self, plan: &Plan, budget: &Budget, mut show: impl FnMut(Progress)) -> Result<Run, Error> {
         plan.check(self.store().subject())?;
-        let budget = &Budget { threads: budget.threads.min(plan.grid.size() as usize), ..budget.clone() };
+        let threads = budget.threads;
+        let budget = &Budget { threads: threads.min(plan.grid.size() as usize), ..budget.clone() };
         let shift = Shift {
             subject: self.store().subject(),
             plan,
             budget,
+            threads,
             started: Instant::now(),
             agenda: Mutex::new(Agenda::new(plan, &share_of(budget), self.store().every_cell(&plan.grid))),
             outbox: Mutex::default(),
@@ -93,12 +95,12 @@ impl Writer {
         let worked = work_together(budget, |worker| shift.work(worker), tick);
         worked.and(commit())?;
 
-        let ending = if budget.monitor.is_cancelled() {
-            Ending::Interrupted
-        } else if shift.time_left().is_zero() {
-            Ending::OutOfTime
-        } else {
+        let ending = if locked(&shift.agenda).unfinished() == 0 {
             Ending::Finished
+        } else if budget.monitor.is_cancelled() {
+            Ending::Interrupted
+        } else {
+            Ending::OutOfTime
         };
         Ok(Run { ending, searches, seconds: shift.started.elapsed().as_secs_f64() })
     }
@@ -108,7 +110,10 @@ impl Writer {
 struct Shift<'a> {
     subject: Subject,
     plan: &'a Plan,
+    /// With no more threads than cells, so that a small grid has all of the memory.
     budget: &'a Budget,
+    /// All that may be used.
+    threads: usize,
     started: Instant,
     agenda: Mutex<Agenda<'a>>,
     outbox: Mutex<Vec<Record>>,
@@ -126,45 +131,50 @@ impl Shift<'_> {
     /// A thread that finds the agenda empty can leave: each open cell is then in the hands of another.
     fn work(&self, worker: &Worker) -> Result<(), Error> {
         while !self.is_over(worker) {
-            let Some((mut cell, time)) = locked(&self.agenda).next()? else { break };
-            if let Some(time) = time {
-                self.search(&mut cell, time, worker)?;
+            let Some(mut cell) = locked(&self.agenda).next()? else { break };
+            for question in Question::ALL {
+                let due = locked(&self.agenda).due(&cell, question);
+                if let Some(time) = due.filter(|_| !self.is_over(worker)) {
+                    self.search(&mut cell, question, time, worker)?;
+                }
             }
             locked(&self.agenda).hand_in(cell);
         }
         Ok(())
     }
 
-    fn search(&self, cell: &mut Cell, time: Duration, worker: &Worker) -> Result<(), Error> {
-        for question in Question::ALL.into_iter().filter(|question| self.plan.questions.contains(question)) {
-            if self.is_over(worker) || !cell.is_worth_asking(question, &worker.budget(time, self.budget.seed))
+    fn search(
+        &self,
+        cell: &mut Cell,
+        question: Question,
+        time: Duration,
+        worker: &Worker,
+    ) -> Result<(), Error> {
+        // The last few cells take over the threads that have left.
+        let threads = (self.threads as u64 / locked(&self.agenda).unfinished()).max(1) as usize;
+        let ask_for = |time: Duration| {
+            let budget = Budget { threads, ..worker.budget(time.min(self.time_left()), self.budget.seed) };
+            ask(self.subject, cell.board, question, Proving::IfCheap, &budget)
+        };
+        let (mut finding, mut proof) = ask_for(time)?;
+        match &mut finding.state {
+            // A search that was broken off must not pass for one that had its whole budget.
+            State::Open(_) if self.is_over(worker) => return Ok(()),
+            State::Open(spent) => spent.seconds = time.as_secs_f64(),
+            // A short try can end while the checker is at work, which is no reason to go without it.
+            State::Settled(Settled { evidence: Evidence::Searched, .. })
+                if finding.seconds >= time.as_secs_f64() && time < self.budget.time =>
             {
-                continue;
-            }
-            let ask_for = |time: Duration| {
-                let budget = worker.budget(time.min(self.time_left()), self.budget.seed);
-                ask(self.subject, cell.board, question, Proving::IfCheap, &budget)
-            };
-            let (mut finding, mut proof) = ask_for(time)?;
-            match &mut finding.state {
-                // A search that was broken off must not pass for one that had its whole budget.
-                State::Open(_) if self.is_over(worker) => continue,
-                State::Open(spent) => spent.seconds = time.as_secs_f64(),
-                // A short round can end while the checker is at work, which is no reason to go without it.
-                State::Settled(Settled { evidence: Evidence::Searched, .. })
-                    if finding.seconds >= time.as_secs_f64() && time < self.budget.time =>
-                {
-                    let again = ask_for(self.budget.time)?;
-                    if again.0.settled().is_some() {
-                        (finding, proof) = again;
-                    }
+                let again = ask_for(self.budget.time)?;
+                if again.0.settled().is_some() {
+                    (finding, proof) = again;
                 }
-                State::Settled(_) => {}
             }
-            let proof = proof.filter(|_| finding.is_dear()).as_ref().and_then(text_of);
-            cell.set(finding.clone());
-            locked(&self.outbox).push(Record { board: cell.board, finding, proof });
+            State::Settled(_) => {}
         }
+        let proof = proof.filter(|_| finding.is_dear()).as_ref().and_then(text_of);
+        cell.set(finding.clone());
+        locked(&self.outbox).push(Record { board: cell.board, finding, proof });
         Ok(())
     }
 }

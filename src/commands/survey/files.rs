@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use relay_mancala_survey::{self as survey, BFile, Cell, Column, Grid, Map, Sequence, Store};
+use relay_mancala_survey::{self as survey, BFile, Cell, Column, Grid, Map, Question, Sequence, Store};
 
 use crate::{
     exit::{Error, Result},
@@ -90,6 +90,11 @@ impl FileOptions {
     pub fn are_tables(&self) -> bool {
         (self.csv.is_some() || self.jsonl.is_some())
             && [&self.svg, &self.png, &self.b_file].into_iter().all(Option::is_none)
+    }
+
+    /// The question that gives the terms of the b-file, if one is to be written.
+    pub fn b_file_question(&self) -> Option<Question> {
+        self.b_file.is_some().then(|| self.sequence.question())
     }
 
     /// Refuses what could not be written, before any time is spent on it.

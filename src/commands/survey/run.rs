@@ -74,7 +74,7 @@ pub fn run(options: &Options) -> Result {
     let subject = Subject { rules: options.rules.rules(), players, strict: options.strict };
     let grid = options.ranges.grid(PUZZLE_RANGE)?.with_shard(options.shard.unwrap_or(Shard::WHOLE));
     let mut questions = options.only.map_or(vec![Question::Turn, Question::Solve], |only| vec![only]);
-    questions.extend(&options.measure);
+    questions.extend(options.measure.iter().copied().chain(options.files.b_file_question()));
     let plan = Plan { grid, questions, total_time: options.total_time };
     plan.check(subject)?;
 

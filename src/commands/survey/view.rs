@@ -28,7 +28,7 @@ pub fn show_progress(bar: &ProgressBar, Progress { cells, decided, round, time_l
     bar.set_position(decided);
     let (decided, cells, left) = (grouped(decided), grouped(cells), HumanDuration(time_left));
     bar.set_message(format!(
-        "{decided} of {cells} decided, {} s each, up to {left} left",
+        "{decided} of {cells} decided, tries of {} s, up to {left} left",
         round.as_secs_f64()
     ));
 }
