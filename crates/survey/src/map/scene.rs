@@ -64,7 +64,7 @@ impl Scene {
             scene.fill(left - GAP, y, GAP, 1, INK);
             scene.label(left - GAP - 4 - label_width(holes), y - LINE_HEIGHT / 2, holes.to_string());
         }
-        for stones in map.stone_ticks((stones_width + GAP).div_ceil(side) as u64) {
+        for stones in map.stone_ticks((stones_width + 2 * GAP).div_ceil(side) as u64) {
             let x = left + (stones - map.grid.stones().start()) as usize * side + side / 2;
             scene.fill(x, bottom, 1, GAP, INK);
             scene.label(x - label_width(stones) / 2, bottom + GAP, stones.to_string());
@@ -72,7 +72,7 @@ impl Scene {
         let name = "K, stones a hole";
         let name_x = left + width.saturating_sub(name.len() * LETTER_WIDTH) / 2;
         scene.label(name_x, bottom + LINE_HEIGHT + 2 * GAP, name.to_owned());
-        scene.legend(map, left + width.max(name.len() * LETTER_WIDTH) + MARGIN, top);
+        scene.legend(map, left, bottom + 3 * LINE_HEIGHT + 2 * GAP, width);
         scene
     }
 
@@ -93,15 +93,22 @@ impl Scene {
         }
     }
 
-    fn legend(&mut self, map: &Map, x: usize, top: usize) {
+    /// In as many columns as fit in `width`.
+    fn legend(&mut self, map: &Map, left: usize, top: usize, width: usize) {
         let counted = Shade::ALL.into_iter().map(|shade| (shade, map.count(shade)));
-        let shown =
-            counted.filter(|&(shade, count)| count > 0 || !matches!(shade, Shade::Win | Shade::NoOneTurn));
-        for (line, (shade, count)) in shown.enumerate() {
-            let (y, swatch) = (top + line * (LINE_HEIGHT + GAP), LINE_HEIGHT - 4);
+        let entries: Vec<(Shade, String)> = counted
+            .filter(|&(shade, count)| count > 0 || !matches!(shade, Shade::Win | Shade::NoOneTurn))
+            .map(|(shade, count)| (shade, format!("{} ({count})", shade.label())))
+            .collect();
+        let swatch = LINE_HEIGHT - 4;
+        let letters = entries.iter().map(|(_, text)| text.len()).max().unwrap_or(0);
+        let column = swatch + GAP + letters * LETTER_WIDTH + MARGIN;
+        let lines = entries.len().div_ceil((width / column).max(1));
+        for (place, (shade, text)) in entries.into_iter().enumerate() {
+            let (x, y) = (left + place / lines * column, top + place % lines * (LINE_HEIGHT + GAP));
             self.frame(x, y, swatch, swatch);
             self.fill(x, y, swatch, swatch, shade.colour());
-            self.label(x + swatch + GAP, y - 2, format!("{} ({count})", shade.label()));
+            self.label(x + swatch + GAP, y - 2, text);
         }
     }
 
