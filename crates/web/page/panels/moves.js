@@ -44,11 +44,9 @@ function refresh() {
     chips.push(chip(node, false), ...branches.map((branch) => chip(branch, true)));
     if (!node.step || (node.step.again && node !== shown.at(-1))) continue;
     const { mover, trough } = node.step;
-    const banked = make(
-      "span",
-      { className: "banked", title: `Her trough is then ${inFull(trough)}` },
-      inShort(trough),
-    );
+    const banked = make("span", { className: "banked", title: `Her trough is then ${inFull(trough)}` });
+    // A turn that goes on among the unlisted moves has no total to show yet.
+    if (!node.step.again || node === line.at(-1)) banked.append(inShort(trough));
     const who = make("b", { className: "seat" }, mover.toUpperCase());
     rows.push(make("li", { className: `turn side-${mover}` }, who, make("div", {}, ...chips), banked));
     chips = [];
