@@ -154,3 +154,28 @@ fn unsowing_gives_back_each_lift_of_a_move_and_only_boards_that_sow_to_the_same(
         assert!(lifts.is_empty());
     }
 }
+
+/// The game after so many random moves that keep the turn, unless it runs into a dead end.
+fn wander(start: &Game, moves: usize, rng: &mut Rng) -> Option<Game> {
+    (0..moves).try_fold(start.clone(), |game, _| {
+        let after = |hole| {
+            let mut next = game.clone();
+            next.play(hole).unwrap().again.then_some(next)
+        };
+        rng.choice(game.moves().filter_map(after).collect::<Vec<_>>())
+    })
+}
+
+#[test]
+fn positions_deep_in_turns_too_large_to_list_are_reached() {
+    let mut rng = Rng::with_seed(5);
+    for (players, holes, stones, moves) in [(2, 8, 6, 14), (2, 10, 7, 12), (2, 12, 9, 10), (3, 9, 40, 8)] {
+        let start = Game::start(Rules::default(), players, holes, stones).unwrap();
+        for end in std::iter::repeat_with(|| wander(&start, moves, &mut rng)).flatten().take(3) {
+            let typed = TypedPosition { position: end.position().clone(), names_mover: true };
+            let reached =
+                reach(start.rules(), &typed, &Budget { memory: 100 << 20, ..Budget::default() }).unwrap();
+            assert_eq!(reached.reached.as_ref(), Some(end.position()));
+        }
+    }
+}

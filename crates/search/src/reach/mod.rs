@@ -1,8 +1,11 @@
 //! Can A reach a position in her first turn, and can she go on to win from it?
 
+mod by_moves;
+mod by_troughs;
+mod ends;
 mod forwards;
-mod meeting;
 mod progress;
+mod race;
 mod visits;
 
 use relay_mancala_proof::{Claim, Destination, Goal, Invariant, Proof};
@@ -145,7 +148,7 @@ impl Question<'_> {
             return Ok(Verdict::Line(Vec::new()));
         }
         with_board!(self.ring, B => if self.destination.can_be_unsown() {
-            meeting::search::<B>(self, in_her_trough)
+            race::search::<B>(self, in_her_trough)
         } else {
             forwards::search::<B>(self)
         })
