@@ -1,6 +1,9 @@
 //! One position from the command line, or one from each line of standard input.
 
-use std::io::{self, BufRead, Read};
+use std::{
+    collections::VecDeque,
+    io::{self, BufRead, Read},
+};
 
 use relay_mancala::TypedPosition;
 use serde_json::json;
@@ -29,13 +32,15 @@ pub fn each_position(
         return answer(text.parse()?, style);
     }
     let style = Style { batch: true, ..style };
-    let mut input = io::stdin().lock();
+    let (mut input, mut unanswered) = (io::stdin().lock(), VecDeque::new());
     let mut worst = Status::Answered;
     for number in 1_u64.. {
-        let line = read_line(&mut input)
-            .map_err(|error| Error::bad_input(format!("cannot read standard input: {error}")))?;
+        if unanswered.is_empty() {
+            unanswered = read_lines(&mut input)
+                .map_err(|error| Error::bad_input(format!("cannot read standard input: {error}")))?;
+        }
+        let Some(line) = unanswered.pop_front() else { break };
         let answered = match line {
-            Line::End => break,
             Line::Blank => continue,
             Line::TooLong => Err(Error::bad_input(format!("past the limit of {} MiB", MAX_LINE_BYTES >> 20))),
             Line::Text(text) => text.parse().map_err(Error::from).and_then(|typed| answer(typed, style)),
@@ -66,23 +71,27 @@ enum Line {
     Text(String),
     Blank,
     TooLong,
-    End,
 }
 
-fn read_line(input: &mut impl BufRead) -> io::Result<Line> {
+/// Reads up to the next line feed. That is several lines if lone carriage returns end them, and none at the end.
+fn read_lines(input: &mut impl BufRead) -> io::Result<VecDeque<Line>> {
     let mut bytes = Vec::new();
     let length = input.take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut bytes)? as u64;
-    if length == 0 {
-        return Ok(Line::End);
-    }
     if length > MAX_LINE_BYTES && !bytes.ends_with(b"\n") {
         input.skip_until(b'\n')?;
-        return Ok(Line::TooLong);
+        return Ok([Line::TooLong].into());
     }
-    let text = String::from_utf8_lossy(&bytes);
+    Ok(String::from_utf8_lossy(&bytes)
+        .lines()
+        .flat_map(|text| text.split('\r'))
+        .map(without_comment)
+        .collect())
+}
+
+fn without_comment(text: &str) -> Line {
     // A comment needs its space, or a spreadsheet's #REF! would vanish as one.
     let is_comment = |&(at, _): &(usize, &str)| text[at + 1..].chars().next().is_none_or(char::is_whitespace);
     let content = &text[..text.match_indices('#').find(is_comment).map_or(text.len(), |(at, _)| at)];
     let is_blank = content.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '#' | '\u{feff}'));
-    Ok(if is_blank { Line::Blank } else { Line::Text(content.to_owned()) })
+    if is_blank { Line::Blank } else { Line::Text(content.to_owned()) }
 }

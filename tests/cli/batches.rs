@@ -16,6 +16,7 @@ fn answers(input: impl AsRef<[u8]>, status: i32) -> Vec<String> {
 fn a_list_as_people_save_it_gives_the_clean_result() {
     let saved = "\u{feff}# boards\r\n\r\n4 4 4 4 4 4 / 4 4 4 4 4 4 / A\r\n \t\r\n,,\r\n##\r\n\"2,2/2,2\"  # N = K\r\n0,1:2/0,0:2";
     assert_eq!(answers(saved, 0), ["yes", "no", "yes"]);
+    assert_eq!(answers(saved.replace('\n', ""), 0), ["yes", "no", "yes"]);
     assert_eq!(answers("#REF!,4/4,4", 2), ["error"]);
     assert!(answers("", 0).is_empty());
 }

@@ -3,6 +3,7 @@
 mod bad_input;
 mod batches;
 mod display;
+mod first_turn;
 #[cfg(unix)]
 mod manual;
 mod proofs;

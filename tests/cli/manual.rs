@@ -86,3 +86,13 @@ fn rules() {
 fn formats() {
     run_examples("docs/formats.md");
 }
+
+#[test]
+fn reach() {
+    run_examples("docs/reach.md");
+}
+
+#[test]
+fn results() {
+    run_examples("docs/results.md");
+}
