@@ -4,6 +4,8 @@
 //! cell to lift and `hand` its stones, both repeated in all `W` lanes. A copy whose move has ended has an empty
 //! hand, for which a step changes nothing, so the relays need no branch of their own.
 
+mod banking;
+
 use fearless_simd::{Simd, dispatch, prelude::*, u8x16, u8x32, u8x64};
 use relay_mancala_rules::{Capture, Relay};
 
@@ -48,9 +50,9 @@ impl LaneTables {
     }
 }
 
-/// The boards after each move, in the order of `Ring::liftable`, with one bit for each in the masks.
-struct Fan<const W: usize> {
-    boards: [[u8; W]; W],
+/// The boards after each move, in the order of their cells, with one bit for each in the masks.
+struct Fan<const W: usize, const MOVES: usize = W> {
+    boards: [[u8; W]; MOVES],
     legal: u32,
     in_own_trough: u32,
     has_empty_side: u32,
@@ -59,16 +61,18 @@ struct Fan<const W: usize> {
 impl<const W: usize> Lanes<W> {
     #[inline(always)]
     fn fan(&self, ring: &Ring, starts: &[[u8; 64]]) -> Fan<W> {
-        let mut fan = Fan { boards: [[0; W]; W], legal: 0, in_own_trough: 0, has_empty_side: 0 };
+        let mut fan = Fan::EMPTY;
         sow_fan(&self.0, ring, starts, &mut fan);
         fan
     }
 }
 
-impl<const W: usize> Fan<W> {
+impl<const W: usize, const MOVES: usize> Fan<W, MOVES> {
+    const EMPTY: Self = Self { boards: [[0; W]; MOVES], legal: 0, in_own_trough: 0, has_empty_side: 0 };
+
     #[inline(always)]
     fn take(&self, ring: &Ring, copy: usize) -> (Ending, Lanes<W>) {
-        let mut board = Lanes(self.boards[copy % W]);
+        let mut board = Lanes(self.boards[copy % MOVES]);
         let in_own_trough = self.in_own_trough >> copy & 1 == 1;
         let ending = if self.has_empty_side >> copy & 1 == 1 {
             ring.settle(&mut board.0, in_own_trough)
@@ -125,6 +129,20 @@ impl<const W: usize> Board for Lanes<W> {
     }
 
     #[inline(always)]
+    fn for_each_gainful_move<E: From<Stopped>>(
+        &self,
+        ring: &Ring,
+        meter: &mut Meter,
+        visit: impl FnMut(usize, Ending, &Self) -> Result<(), E>,
+    ) -> Result<(), E> {
+        if banking::suits(ring) {
+            banking::for_each_move(self, ring, meter, visit)
+        } else {
+            self.for_each_move(ring, meter, visit)
+        }
+    }
+
+    #[inline(always)]
     fn handed_on(&self, ring: &Ring, seats: usize) -> Self {
         let mut twice = [[0; W]; 3];
         let twice = twice.as_flattened_mut();
@@ -154,6 +172,15 @@ fn sow_fan<const W: usize>(board: &[u8; W], ring: &Ring, starts: &[[u8; 64]], fa
     });
 }
 
+#[inline(always)]
+fn copies_of<S: Simd, const W: usize>(simd: S, board: &[u8; W]) -> u8x64<S> {
+    if W == 16 {
+        u8x64::block_splat(u8x16::from_slice(simd, board))
+    } else {
+        simd.combine_u8x32(u8x32::from_slice(simd, board), u8x32::from_slice(simd, board))
+    }
+}
+
 /// For each copy, the stones of its cell `at`, in all its lanes.
 #[inline(always)]
 fn pick<S: Simd, const W: usize>(simd: S, boards: u8x64<S>, at: u8x64<S>) -> u8x64<S> {
@@ -171,13 +198,13 @@ fn bit_per_copy<const W: usize>(lanes: u64) -> u32 {
 }
 
 #[inline(always)]
-fn sow_group<S: Simd, const W: usize, const V: usize>(
+fn sow_group<S: Simd, const W: usize, const V: usize, const MOVES: usize>(
     simd: S,
     board: &[u8; W],
     ring: &Ring,
     starts: [&[u8; 64]; V],
     first_vector: usize,
-    fan: &mut Fan<W>,
+    fan: &mut Fan<W, MOVES>,
 ) {
     let tables = &ring.lanes;
     let cell = u8x64::from_slice(simd, tables.cell.as_flattened());
@@ -186,11 +213,7 @@ fn sow_group<S: Simd, const W: usize, const V: usize>(
     let (zero, one) = (u8x64::splat(simd, 0), u8x64::splat(simd, 1));
     let lap = u8x64::splat(simd, ring.receiving.len() as u8);
     let own_trough = u8x64::splat(simd, ring.holes as u8);
-    let copies = if W == 16 {
-        u8x64::block_splat(u8x16::from_slice(simd, board))
-    } else {
-        simd.combine_u8x32(u8x32::from_slice(simd, board), u8x32::from_slice(simd, board))
-    };
+    let copies = copies_of(simd, board);
 
     let (mut boards, mut at, mut hands) = ([copies; V], [zero; V], [zero; V]);
     for v in 0..V {

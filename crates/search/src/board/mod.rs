@@ -57,6 +57,18 @@ pub(crate) trait Board: Clone + Send + Sync + 'static {
         visit: impl FnMut(usize, Ending, &Self) -> Result<(), E>,
     ) -> Result<(), E>;
 
+    /// Like `for_each_move`, but may leave out moves that end the turn with no gain for her: no stone banked, and
+    /// no win any nearer. That is most moves, where holes are many and stones few.
+    #[inline(always)]
+    fn for_each_gainful_move<E: From<Stopped>>(
+        &self,
+        ring: &Ring,
+        meter: &mut Meter,
+        visit: impl FnMut(usize, Ending, &Self) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.for_each_move(ring, meter, visit)
+    }
+
     /// The holes of a position, seen from its mover, with empty troughs.
     fn load(ring: &Ring, position: &Position) -> Self {
         let mut board = Self::empty(ring);

@@ -77,6 +77,15 @@ fn assert_agrees<B: Board>(game: &Game, ring: &Ring, run: &Run) {
     board.for_each_move(ring, &mut run.meter(), note).unwrap();
     assert_eq!(together, expected, "{game:?} at {:?}", ring.level);
 
+    let mut gainful = Vec::new();
+    let note = |cell, ending, next: &B| {
+        gainful.push((cell, ending, counts(next)));
+        Ok::<(), Stopped>(())
+    };
+    board.for_each_gainful_move(ring, &mut run.meter(), note).unwrap();
+    together.retain(|each| each.2[ring.holes] > 0 || ring.players > 2 || gainful.contains(each));
+    assert_eq!(gainful, together, "{game:?} at {:?}", ring.level);
+
     for (cell, ending, cells) in expected {
         let mut next = board.clone();
         assert_eq!(next.play(ring, cell, &mut run.meter()), Ok(ending), "{game:?}");

@@ -190,7 +190,7 @@ impl Taker<'_> {
             let from = if is_won || aim.is_lost(ring, board) { u32::MAX } else { number };
             let (mut wins, mut goes_on, mut haul) = (false, false, tally.haul);
             if can_move {
-                board.for_each_move(ring, meter, |_, ending, next| {
+                board.for_each_gainful_move(ring, meter, |_, ending, next| {
                     wins |= aim.is_met(ring, next, ending);
                     haul = haul.max(if aim.strict && ending == Ending::Over { 0 } else { next.haul(ring) });
                     if ending != Ending::Again {

@@ -78,7 +78,7 @@ impl<'a, B: Board> Listing<'a, B> {
             if aim.is_lost(ring, board) {
                 return Ok(());
             }
-            board.for_each_move(ring, meter, |cell, ending, next| {
+            board.for_each_gainful_move(ring, meter, |cell, ending, next| {
                 let (step, haul) = (Step { from, cell: cell as u32 }, next.haul(ring));
                 if aim.is_met(ring, next, ending) {
                     tally.met.get_or_insert(step);

@@ -59,10 +59,12 @@ impl<'s, 'a, K: Ord + Copy, C: Cell, N: Note> Outbox<'s, 'a, K, C, N> {
         };
         let board = &cells[..self.width];
         let hash = hash(board);
-        let (cells, arrivals) = &mut self.batches[layer * self.shares + share_of(hash, self.shares)];
-        self.lease.reserve(cells, board.len())?;
+        let (boards, arrivals) = &mut self.batches[layer * self.shares + share_of(hash, self.shares)];
+        self.lease.reserve(boards, cells.len())?;
         self.lease.reserve(arrivals, 1)?;
-        cells.extend_from_slice(board);
+        // With its padding a small board has a fixed size, and is copied without a call.
+        boards.extend_from_slice(cells);
+        boards.truncate(boards.len() - (cells.len() - board.len()));
         arrivals.push(Arrival { hash: hash as u32, note });
         self.bytes += size_of_val(board) + size_of::<Arrival<N>>();
         if self.bytes > CAPACITY { Ok(self.deliver()?) } else { Ok(()) }

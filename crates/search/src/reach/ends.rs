@@ -84,7 +84,7 @@ impl<'a, B: Board> Ends<'a, B> {
         let Question { run, ring, start, .. } = self.question;
         let (rules, stones) = (ring.rules, start.position().cells()[0]);
         let sow = |Worker { meter, post, .. }: &mut Worker<_, _, _, ()>, from, board: &B, _| {
-            board.for_each_move(ring, meter, |cell, ending, next| {
+            board.for_each_gainful_move(ring, meter, |cell, ending, next| {
                 if ending == Ending::Again
                     && let Some(key) = key_of(next.cells())
                 {
