@@ -30,7 +30,7 @@ pub(crate) struct Ring {
     /// The holes that the mover may lift.
     pub(crate) liftable: Vec<u32>,
     pub(crate) layout: Layout,
-    pub(super) level: Level,
+    pub(crate) level: Level,
     pub(super) lanes: LaneTables,
     is_hole: Vec<bool>,
 }

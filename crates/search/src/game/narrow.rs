@@ -1,13 +1,14 @@
 //! Closing in on a final lead from both ends, the cheaper end first.
 //!
 //! A promise far from the true margin is quick to prove, and each step nearer costs more. So the bounds are good
-//! whenever the budget ends, and the dear searches come last, when the tables know the most.
+//! whenever the budget ends. Once the exact search can guess the margin, most of the work goes straight there.
 
 use relay_mancala_proof::{Promise, Strategy};
 use relay_mancala_rules::{Game, Hole, Position};
 
 use super::{
     Bounds,
+    exact::Tested,
     solver::{Guide, Solver},
 };
 use crate::run::Stopped;
@@ -15,6 +16,8 @@ use crate::run::Stopped;
 const FIRST_QUOTA: u64 = 100_000;
 /// Beside an exact search, the search by turns gets this fraction of the work, once that is worth starting.
 const BY_TURNS_SHARE: u64 = 32;
+/// A try at the guessed margin gets this many times the work of a try at an end.
+const GUESS_FACTOR: u64 = 16;
 
 /// One end of the bounds.
 pub(super) struct End {
@@ -31,6 +34,8 @@ pub(super) struct Narrowing {
     pub(super) high_end: End,
     /// The hero's moves that achieve the low end, if she is to move and any are known.
     pub(super) opening: Vec<Hole>,
+    /// The quota of the ends at which the guessed margin last proved too hard.
+    guessed_at: u64,
     /// Two players' final leads differ by even numbers.
     grain: i64,
 }
@@ -40,7 +45,7 @@ impl Narrowing {
         let bounds = Bounds::of(position, solver.hero);
         let end = || End { guide: Guide::Table(Strategy::new()), stride: i64::MAX, quota: FIRST_QUOTA };
         let grain = if position.players() == 2 { 2 } else { 1 };
-        Self { bounds, low_end: end(), high_end: end(), opening: Vec::new(), grain }
+        Self { bounds, low_end: end(), high_end: end(), opening: Vec::new(), guessed_at: 0, grain }
     }
 
     /// The work of the next step.
@@ -48,8 +53,40 @@ impl Narrowing {
         self.low_end.quota.min(self.high_end.quota)
     }
 
-    /// Tries to move one end. The bounds must not have met.
+    /// Tries to narrow the bounds, which must not have met.
     pub(super) fn step(&mut self, game: &Game, solver: &mut Solver) -> Result<(), Stopped> {
+        let quota = self.quota();
+        if self.guessed_at < quota
+            && let Some(threshold) = self.guess(game, solver)
+        {
+            match solver.test(game, Promise::AtLeast(threshold), quota.saturating_mul(GUESS_FACTOR))? {
+                Some(tested) => self.learn_tested(tested),
+                None => self.guessed_at = quota,
+            }
+            return Ok(());
+        }
+        self.move_an_end(game, solver)
+    }
+
+    /// The greatest lead above the low end that she seems able to force, or else the least.
+    fn guess(&self, game: &Game, solver: &Solver) -> Option<i64> {
+        let Bounds { mut low, mut high } = self.bounds;
+        while low < high {
+            let middle = high - (high - low) / self.grain / 2 * self.grain;
+            (low, high) =
+                if solver.guess(game, middle)? { (middle, high) } else { (low, middle - self.grain) };
+        }
+        Some(low.max(self.bounds.low + self.grain))
+    }
+
+    fn learn_tested(&mut self, tested: Tested) {
+        if let Some(hole) = tested.by.filter(|_| tested.bounds.low > self.bounds.low) {
+            self.opening = vec![hole];
+        }
+        self.learn(tested.bounds, || Guide::Search);
+    }
+
+    fn move_an_end(&mut self, game: &Game, solver: &mut Solver) -> Result<(), Stopped> {
         let Bounds { low, high } = self.bounds;
         let raises = self.low_end.quota <= self.high_end.quota;
         let end = if raises { &mut self.low_end } else { &mut self.high_end };
@@ -59,10 +96,7 @@ impl Narrowing {
             if raises { Promise::AtLeast(low + distance) } else { Promise::AtMost(high - distance) };
 
         if let Some(tested) = solver.test(game, promise, end.quota)? {
-            self.learn(tested.bounds, || Guide::Search);
-            if let Some(hole) = tested.by.filter(|_| self.bounds.low > low) {
-                self.opening = vec![hole];
-            }
+            self.learn_tested(tested);
             return Ok(());
         }
         let work = if solver.has_exact_search() { end.quota / BY_TURNS_SHARE } else { end.quota };

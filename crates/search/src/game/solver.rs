@@ -6,7 +6,7 @@ use relay_mancala_rules::{Game, Hole, Player};
 
 use super::{
     by_turns::ByTurns,
-    exact::{self, Exact, Tested},
+    exact::{self, Exact, Question, Tested},
     plain::{after, keep},
 };
 use crate::{
@@ -48,6 +48,11 @@ impl<'a> Solver<'a> {
         ByTurns::new(self.run, self.ring, game, self.hero, promise)
     }
 
+    /// A guess at whether the hero can force a final lead of `threshold`.
+    pub(super) fn guess(&self, game: &Game, threshold: i64) -> Option<bool> {
+        self.exact.as_ref()?.guess(Question { game, hero: self.hero, threshold })
+    }
+
     /// Proves or refutes a promise by exact search, if `work` is enough.
     pub(super) fn test(
         &mut self,
@@ -60,7 +65,7 @@ impl<'a> Solver<'a> {
             Promise::AtMost(bound) => bound + 1,
         };
         let Some(exact) = &mut self.exact else { return Ok(None) };
-        let tested = exact.test(game, self.hero, threshold, work);
+        let tested = exact.test(Question { game, hero: self.hero, threshold }, work);
         if tested.is_err() && !self.run.is_spent() {
             // The lines are too long or the memory too small for it, but the search by turns can go on.
             self.exact = None;

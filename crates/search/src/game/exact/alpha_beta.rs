@@ -1,15 +1,15 @@
 //! One thread of the exact search: does the value of a position reach a threshold?
 
-use std::sync::atomic::Ordering::Relaxed;
-
-use relay_mancala_rules::{Player, Position};
+use std::{hint::select_unpredictable, sync::atomic::Ordering::Relaxed};
 
 use super::{
+    child::{Best, Child, Node, Sifted},
+    hunch::Forecast,
     knowledge::{Knowledge, NO_KEY},
     standing::Standing,
 };
 use crate::{
-    board::{Board, Ending, Ring},
+    board::Board,
     run::{Lease, Meter, Run, Stopped},
 };
 
@@ -30,127 +30,90 @@ impl From<Stopped> for Interrupt {
 
 /// Lines longer than this are given up, so that the recursion fits any thread's stack.
 const MOST_MOVES: usize = 1500;
-/// Positions this close to the root are shared out among the threads.
-const SHARED_DEPTH: usize = 24;
 
-/// A position, as the move to it left the board.
-#[derive(Clone)]
-struct Child<B, S> {
-    board: B,
-    standing: S,
-    key: u64,
-    left: i64,
-    /// The worth of the move itself to the team that made it.
-    gain: i64,
-    /// Bounds on the worth of the move and all that follows, to that team.
-    low: i64,
-    high: i64,
-    cell: u32,
-    /// How many seats further on the next player sits.
-    seats: u8,
-    same_team: bool,
-}
-
-impl<B, S> Child<B, S> {
-    /// Takes in bounds on the position's own value.
-    #[inline(always)]
-    fn learn(&mut self, (low, high): (i64, i64)) {
-        let (low, high) = if self.same_team { (low, high) } else { (-high, -low) };
-        self.low = self.low.max(self.gain + low);
-        self.high = self.high.min(self.gain + high);
-    }
-}
+// What is worth doing for a position depends on the forecast size of its search.
+/// Below this, a look into the table costs more than it saves.
+const TABLED_SIZE: f32 = 1.0;
+/// From here on a move is scouted before it is searched, the deeper the larger it is.
+const SCOUTED_SIZE: f32 = 3.5;
+/// From here on a thread leaves a move for last if another thread is searching it.
+const SHARED_SIZE: f32 = 3.0;
+/// The size that a move is taken to have before there is a network.
+const UNKNOWN_SIZE: f32 = 3.25;
 
 pub(super) struct Searcher<'a, B, S> {
     knowledge: &'a Knowledge<'a>,
     meter: Meter<'a>,
     pause_at: u64,
     has_company: bool,
-    /// The children of every position along the current line.
+    /// The children that are still to be searched, of every position along the current line.
     children: Vec<Child<B, S>>,
-    /// Those still to be searched, as a priority and an index in one word.
-    queue: Vec<i64>,
     lease: Lease<'a>,
     leased_children: usize,
+    pub(super) tally: Tally,
+}
+
+/// What a search has done.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tally {
+    pub(super) work: u64,
+    pub(super) positions: u64,
+    /// The positions that were put into the table.
     pub(super) stored: u64,
 }
 
-const INDEX_BITS: u32 = 32;
-
 impl<'a, B: Board, S: Standing> Searcher<'a, B, S> {
     pub(super) fn new(run: &'a Run, knowledge: &'a Knowledge, work: u64, has_company: bool) -> Self {
-        let (meter, lease) = (run.meter(), run.lease());
+        let (meter, lease, tally) = (run.meter(), run.lease(), Tally::default());
         Self {
             knowledge,
             meter,
             pause_at: work,
             has_company,
             children: Vec::new(),
-            queue: Vec::new(),
             lease,
             leased_children: 0,
-            stored: 0,
+            tally,
         }
-    }
-
-    pub(super) fn work(&self) -> u64 {
-        self.meter.work()
     }
 
     /// A bound on the position's value on the right side of `beta`, and the move that reaches `beta` if one does.
-    pub(super) fn search_root(
-        &mut self,
-        position: &Position,
-        hero: Player,
-        beta: i64,
-    ) -> Result<(i64, usize), Interrupt> {
-        let board = B::load(self.knowledge.ring, position);
-        self.search(&board, S::of(position, hero), position.stones_left() as i64, beta, 0)
+    pub(super) fn search_root(&mut self, root: &Node<B, S>) -> Result<Best, Interrupt> {
+        let result = self.search(root, true, 0);
+        self.tally.work = self.meter.work();
+        result
     }
 
-    fn search(
-        &mut self,
-        board: &B,
-        standing: S,
-        left: i64,
-        beta: i64,
-        depth: usize,
-    ) -> Result<(i64, usize), Interrupt> {
-        if self.meter.work() >= self.pause_at {
-            return Err(Interrupt::Paused);
-        }
+    /// Whether the position's value looks like reaching `beta`.
+    pub(super) fn expects_success(&mut self, root: &Node<B, S>) -> Result<bool, Interrupt> {
+        Ok(self.foresee(root, 8)?.odds > 0.0)
+    }
+
+    fn search(&mut self, node: &Node<B, S>, is_tabled: bool, depth: usize) -> Result<Best, Interrupt> {
         if depth > MOST_MOVES {
             return Err(Interrupt::Stopped);
         }
-        let (first_child, first_queued) = (self.children.len(), self.queue.len());
-        let mut best = self.expand(board, standing, left, beta, depth > 0)?;
+        let (first, beta) = (self.children.len(), node.beta);
+        // At the root not just any move that succeeds will do: the cheapest makes the smallest strategy.
+        let mut best = self.expand(node, if depth > 0 { beta } else { i64::MAX }, is_tabled)?;
 
-        let mut next = first_queued;
-        let first_deferred = self.queue.len();
-        while best.0 < beta && next < self.queue.len() {
-            let entry = self.queue[next];
-            let index = entry as u32 as usize;
-            let is_shared = self.has_company
-                && depth < SHARED_DEPTH
-                && (first_queued + 1..first_deferred).contains(&next);
-            next += 1;
-            let key = self.children[index].key;
-            let claim = is_shared.then(|| {
-                self.knowledge.claim(if key == NO_KEY { (depth << 20 | index) as u64 } else { key })
-            });
-            if claim.is_some_and(|claim| claim.swap(key ^ 1, Relaxed) == key ^ 1) {
-                self.queue.push(entry);
+        let mut is_eldest = true;
+        while best.0 < beta && self.children.len() > first {
+            let at = self.choose(first, beta)?;
+            let Child { key, forecast, price, .. } = self.children[at];
+            let is_shared = self.has_company && !is_eldest && forecast.size > SHARED_SIZE && price < f32::MAX;
+            let claim = (is_shared && key != NO_KEY).then(|| self.knowledge.claim(key));
+            if claim.is_some_and(|claim| claim.swap(key, Relaxed) == key) {
+                (self.children[at].price, self.children[at].is_scouted) = (f32::MAX, true);
                 continue;
             }
-            let value = self.settle(index, beta, depth, next > first_queued + 1);
+            let mut child = self.children.swap_remove(at);
+            let value = self.settle(&mut child, beta, depth, !is_eldest);
             claim.inspect(|claim| claim.store(NO_KEY, Relaxed));
-            let value = value?;
-            if value > best.0 {
-                best = (value, self.children[index].cell as usize);
-            }
+            best = best.max((value?, child.cell as usize));
+            is_eldest = false;
         }
-        self.children.truncate(first_child);
-        self.queue.truncate(first_queued);
+        self.children.truncate(first);
         Ok(best)
     }
 
@@ -158,127 +121,131 @@ impl<'a, B: Board, S: Standing> Searcher<'a, B, S> {
     #[inline(always)]
     fn settle(
         &mut self,
-        index: usize,
+        child: &mut Child<B, S>,
         beta: i64,
         depth: usize,
         may_be_known: bool,
     ) -> Result<i64, Interrupt> {
         let Knowledge { ring, table, .. } = self.knowledge;
-        let child = &mut self.children[index];
         if may_be_known && child.key != NO_KEY {
             child.learn(table.get(child.key, child.left));
         }
         if child.low >= beta || child.high < beta {
             return Ok(if child.low >= beta { child.low } else { child.high });
         }
-        let Child { standing, key, left, gain, low, high, same_team, .. } = *child;
-        let board = child.board.handed_on(ring, child.seats.into());
-        let (own_beta, own_low, own_high) = if same_team {
-            (beta - gain, low - gain, high - gain)
-        } else {
-            (gain - beta + 1, gain - high, gain - low)
-        };
-        let (value, _) = self.search(&board, standing, left, own_beta, depth + 1)?;
-        if key != NO_KEY {
-            table.set(key, left, if value >= own_beta { (value, own_high) } else { (own_low, value) });
-            self.stored += 1;
+        let node = child.node(ring, beta);
+        let (value, _) = self.search(&node, child.forecast.size > TABLED_SIZE, depth + 1)?;
+        if child.key != NO_KEY {
+            let (low, high) = child.own_bounds();
+            table.set(child.key, child.left, if value >= node.beta { (value, high) } else { (low, value) });
+            self.tally.stored += 1;
         }
-        Ok(if same_team { gain + value } else { gain - value })
+        Ok(if child.same_team { child.gain + value } else { child.gain - value })
     }
 
-    /// Lists the children, and queues those that what is known does not settle, the most promising first.
-    /// Returns the best bound among the settled ones. Only if `any_will_do` does a child that is known to reach
-    /// `beta` end it early: at the root the move is wanted too, and the most promising makes the smallest strategy.
-    #[inline(never)]
-    fn expand(
-        &mut self,
-        board: &B,
-        standing: S,
-        left: i64,
-        beta: i64,
-        any_will_do: bool,
-    ) -> Result<(i64, usize), Interrupt> {
-        let enough = if any_will_do { beta } else { i64::MAX };
-        let knowledge = self.knowledge;
-        let ring = knowledge.ring;
+    /// The child to search next, among those from `first` on.
+    #[inline(always)]
+    fn choose(&mut self, first: usize, beta: i64) -> Result<usize, Interrupt> {
+        let at = self.cheapest(first);
+        let Child { forecast, price, .. } = self.children[at];
+        // Where all moves will fail their order hardly matters, nor does it where one is far ahead.
+        let is_rival = |child: &&Child<B, S>| child.price < price + 5.0;
+        if forecast.size > SCOUTED_SIZE
+            && forecast.odds > -3.0
+            && self.children[first..].iter().filter(is_rival).count() > 1
+        {
+            return self.scout(first, beta, (1.5 * (forecast.size - SCOUTED_SIZE)).min(20.0) as u32);
+        }
+        Ok(at)
+    }
+
+    #[inline(always)]
+    fn cheapest(&self, first: usize) -> usize {
+        let prices = (first..).zip(&self.children[first..]).map(|(at, child)| (child.price, at));
+        prices.fold((f32::MAX, first), |best, next| select_unpredictable(next.0 < best.0, next, best)).1
+    }
+
+    /// Improves the forecast of the cheapest child by looking `further` moves past its own, until the cheapest is one
+    /// that has been looked at. Returns that one.
+    fn scout(&mut self, first: usize, beta: i64, further: u32) -> Result<usize, Interrupt> {
+        loop {
+            let at = self.cheapest(first);
+            let child = &self.children[at];
+            if child.is_scouted || child.low >= beta {
+                return Ok(at);
+            }
+            let forecast = self.foresee(&child.node(self.knowledge.ring, beta), further)?;
+            let child = &mut self.children[at];
+            child.expect(forecast.seen_by(child.same_team).blended(child.forecast, 0.2));
+            child.is_scouted = true;
+        }
+    }
+
+    /// A position's forecast, from those of the positions `further` moves past its children.
+    fn foresee(&mut self, node: &Node<B, S>, further: u32) -> Result<Forecast, Interrupt> {
         let first = self.children.len();
-        if first + ring.liftable.len() > self.leased_children {
-            let child_bytes = 2 * (size_of::<Child<B, S>>() + 16) + board.bytes();
-            self.lease.grow(ring.liftable.len() * child_bytes).map_err(|_| Interrupt::Stopped)?;
-            self.leased_children += ring.liftable.len();
-        }
-        self.meter.count_position();
-        self.meter.spend((ring.liftable.len() * (4 + ring.len / 4)) as u64)?;
-
-        let children = &mut self.children;
-        board.for_each_move(
-            ring,
-            &mut self.meter,
-            #[inline(always)]
-            |cell, ending, next| {
-                let seats = seats_to_next_player::<B, S>(ring, next, ending);
-                let step = standing.step(ring, next, seats);
-                let left = left - step.banked;
-                let (low, high) = (step.gain - left, step.gain + left);
-                let (standing, gain, same_team) = (step.standing, step.gain, step.same_team);
-                children.push(Child {
-                    board: next.clone(),
-                    standing,
-                    key: NO_KEY,
-                    left,
-                    gain,
-                    low,
-                    high,
-                    cell: cell as u32,
-                    seats: seats as u8,
-                    same_team,
-                });
-                Ok::<(), Stopped>(())
-            },
-        )?;
-
-        let children = &mut self.children[first..];
-        for child in children.iter_mut() {
-            child.learn(knowledge.bounds(&child.board, child.seats.into(), child.left));
-        }
-        if let Some(child) = children.iter().find(|child| child.low >= enough) {
-            return Ok((child.low, child.cell as usize));
-        }
-        for child in children.iter_mut().filter(|child| child.high >= beta) {
-            child.key = knowledge.key(&child.board, child.seats.into(), child.standing, child.left);
-            knowledge.table.prefetch(child.key);
-        }
-
-        let mut best = (i64::MIN, 0);
-        let first_queued = self.queue.len();
-        for (index, child) in (first..).zip(children) {
-            if child.key != NO_KEY {
-                child.learn(knowledge.table.get(child.key, child.left));
+        let succeeds = self.expand(node, node.beta, false)?.0 >= node.beta;
+        let mut forecast = Forecast::settled(succeeds);
+        if !succeeds && self.children.len() > first {
+            if further > 0 {
+                self.scout(first, node.beta, further - 1)?;
             }
-            if child.low >= enough {
-                return Ok((child.low, child.cell as usize));
-            } else if child.high < beta {
-                best.0 = best.0.max(child.high);
-            } else {
-                let promise =
-                    16 * child.gain + 8 * (child.low + child.high) + 100 * i64::from(child.same_team);
-                self.queue
-                    .push((-promise).clamp(i32::MIN.into(), i32::MAX.into()) << INDEX_BITS | index as i64);
+            forecast = Forecast::of_moves(self.children[first..].iter().map(|child| child.forecast));
+        }
+        self.children.truncate(first);
+        Ok(forecast)
+    }
+
+    /// Lists the children that what is known does not settle, each with a forecast.
+    /// Returns the best bound among the others, or that of one which is known to reach `enough`.
+    #[inline(never)]
+    fn expand(&mut self, node: &Node<B, S>, enough: i64, is_tabled: bool) -> Result<Best, Interrupt> {
+        if self.meter.work() >= self.pause_at {
+            return Err(Interrupt::Paused);
+        }
+        let (knowledge, first) = (self.knowledge, self.children.len());
+        let moves = knowledge.ring.liftable.len();
+        if first + moves > self.leased_children {
+            let child_bytes = 2 * size_of::<Child<B, S>>() + node.board.bytes();
+            self.lease.grow(moves * child_bytes).map_err(|_| Interrupt::Stopped)?;
+            self.leased_children += moves;
+        }
+        self.tally.positions += 1;
+
+        let best = node.list_children(knowledge, enough, &mut self.meter, &mut self.children)?;
+        let open = &mut self.children[first..];
+        if best.0 >= enough || open.is_empty() {
+            return Ok(best);
+        }
+        if is_tabled {
+            for child in open.iter_mut() {
+                child.key = knowledge.key(child);
+                knowledge.table.prefetch(child.key);
             }
         }
-        self.queue[first_queued..].sort_unstable();
-        Ok(best)
+        // The forecasts are made while the table's entries load.
+        match &knowledge.network {
+            Some(network) if open.iter().all(|child| child.low < node.beta) => {
+                network.forecast(knowledge, open, node.beta)
+            }
+            _ => open.iter_mut().for_each(|child| guess_plainly(child, node.beta)),
+        }
+        if !is_tabled {
+            return Ok(best);
+        }
+        for child in open.iter_mut().filter(|child| child.key != NO_KEY) {
+            child.learn(knowledge.table.get(child.key, child.left));
+        }
+        let mut sifted = Sifted::new(node.beta);
+        sifted.drop_failures(&mut self.children, first);
+        Ok(best.max(sifted.best(enough)))
     }
 }
 
-/// How many seats on from the mover the next player with a move sits.
+/// Without a network, or if some move is sure to succeed: prefers gain, good bounds and keeping the turn.
 #[inline(always)]
-fn seats_to_next_player<B: Board, S: Standing>(ring: &Ring, board: &B, ending: Ending) -> usize {
-    let seats = usize::from(ending != Ending::Again);
-    if !ring.has_passes() || seats == 0 {
-        return seats;
-    }
-    (1..S::PLAYERS.unwrap_or(ring.players))
-        .find(|&seat| !ring.side_is_empty(board.cells(), seat))
-        .unwrap_or(0)
+fn guess_plainly<B, S>(child: &mut Child<B, S>, beta: i64) {
+    let promise = 2 * child.gain + (child.low + child.high) + 12 * i64::from(child.same_team);
+    child.forecast.size = UNKNOWN_SIZE;
+    child.price = -(promise as f32) - if child.low >= beta { 1000.0 } else { 0.0 };
 }

@@ -1,243 +1,200 @@
 //! How many more stones a player is sure to bank, judged from her own side alone. For two players.
 //!
-//! The floor is the value of a smaller game that is harder on her than the real one. It knows the pattern of her
-//! holes, and a number `left` that is at least the stones left; those not in the pattern form a pool. She may lift
-//! only her own holes. All that happens beyond her side is the opponent's choice: a hand that is out there may
-//! come to rest, or come back with any number of stones from the pool; on his turn he may sow such a hand, capture
+//! The floor is the value of a smaller game that is harder on her than the real one. It knows only the pattern of
+//! her holes, and she may lift only those. All that happens beyond her side is the opponent's choice: a hand that is
+//! out there may come to rest, or come back with any number of stones; on his turn he may sow such a hand, capture
 //! a hole if the rules have captures, lift one of her holes if they allow that, or do nothing that she can see.
 //!
-//! Whatever happens in the real game is one of these choices, and each of her moves here is legal there, with the
-//! same effect on her pattern and trough. So her best play here banks at least as much in the real game.
-//! No floor exceeds the stones on her side, which covers a game that ends with each player banking her own.
+//! The floors start at the stones on her side, and are lowered until none exceeds what the floors after the next
+//! step promise. Each step of the real game is one of these choices, and each of her moves here is legal there, with
+//! the same effect on her pattern and trough. The real game ends, and then she has banked whatever was on her side.
+//! So by induction from its end she banks at least her floor.
 
+use fearless_simd::Simd;
 use relay_mancala_rules::{Capture, Pick, Rules, Troughs};
 
-use super::side::{MOST_HOLES, Patterns, Sown, Stop};
+use super::side::{MOST_HOLES, Marks, Patterns, Sown, Stop};
 use crate::{
-    board::Cell,
+    board::{Cell, Ring},
     run::{Lease, Meter, Run, Stopped},
 };
 
+/// What is known of a side from its pattern.
+#[derive(Clone, Copy)]
+#[repr(align(4))]
+pub(super) struct Side {
+    /// The floor if its owner is to move.
+    pub(super) moving: u8,
+    /// The floor if her opponent is.
+    pub(super) waiting: u8,
+    pub(super) marks: Marks,
+}
+
+pub(super) struct Floors<'a> {
+    patterns: Patterns,
+    sides: Vec<Side>,
+    _lease: Lease<'a>,
+}
+
+/// The work of listing the choices of one pattern, and of lowering its floors once.
+const LISTING_WORK: u64 = 200;
+const LOWERING_WORK: u64 = 30;
+
+impl<'a> Floors<'a> {
+    /// About the work that the floors take, or `None` if the board can have none.
+    pub(super) fn cost(ring: &Ring) -> Option<u64> {
+        (ring.players == 2 && ring.holes <= MOST_HOLES)
+            .then(|| Patterns::new(ring.holes).count as u64 * (LISTING_WORK + 6 * LOWERING_WORK))
+    }
+
+    /// `None` if they do not fit in memory.
+    pub(super) fn new(run: &'a Run, rules: Rules, holes: usize) -> Result<Option<Self>, Stopped> {
+        let patterns = Patterns::new(holes);
+        let (mut lease, mut loan, mut meter) = (run.lease(), run.lease(), run.meter());
+        let workspace = patterns.count * size_of::<(Choices, [u8; PHASES])>();
+        if loan.grow(workspace).and_then(|()| lease.grow(patterns.count * size_of::<Side>())).is_err() {
+            return Ok(None);
+        }
+        let mut game = SideGame::new(rules, patterns, &mut meter)?;
+        while game.lower(&mut meter)? {}
+        let side = |(floors, choices): (&[u8; PHASES], &Choices)| Side {
+            moving: floors[Phase::HerMove as usize],
+            waiting: floors[Phase::HisMove as usize],
+            marks: Marks::of(rules, &choices.lifts[..holes]),
+        };
+        let sides = game.floors.iter().zip(&game.choices).map(side).collect();
+        Ok(Some(Self { patterns, sides, _lease: lease }))
+    }
+
+    /// The side that `cells` starts with.
+    #[inline(always)]
+    pub(super) fn get<V: Simd, C: Cell>(&self, simd: V, cells: &[C]) -> Side {
+        self.sides[self.patterns.number(simd, cells)]
+    }
+}
+
 /// Who acts next.
 #[derive(Clone, Copy)]
-pub(super) enum Phase {
+enum Phase {
     HerMove,
     HisMove,
     /// Her hand has left her side and is still sowing.
     HerHandAway,
-    HisHandAway,
 }
 
-const PHASES: usize = 4;
+const PHASES: usize = 3;
 
 /// A pattern, with the end of each hand that can be sown on it.
 struct Choices {
     side: [u8; MOST_HOLES],
-    stones: u8,
-    lifts: [Sown; MOST_HOLES],
+    lifts: [Option<Sown>; MOST_HOLES],
     /// For hands of 1, 2, ... stones that come in. The last crosses the side, like all larger ones.
-    entries: [Sown; MOST_HOLES + 2],
+    entries: [Option<Sown>; MOST_HOLES + 2],
 }
 
-pub(super) struct Floors<'a> {
+struct SideGame {
     rules: Rules,
     patterns: Patterns,
     choices: Vec<Choices>,
-    /// By `left`, then phase, then pattern.
-    floors: Vec<u8>,
-    /// The values of `left` that are done.
-    levels: usize,
-    /// How many of the last levels are equal.
-    equal_levels: usize,
-    lease: Lease<'a>,
+    floors: Vec<[u8; PHASES]>,
 }
 
-impl<'a> Floors<'a> {
-    /// No floors yet, and `None` if a side is too long ever to have them.
-    pub(super) fn new(run: &'a Run, rules: Rules, holes: usize) -> Option<Self> {
-        let patterns = (holes <= MOST_HOLES).then(|| Patterns::new(holes))?;
-        Some(Self {
-            rules,
-            patterns,
-            choices: Vec::new(),
-            floors: Vec::new(),
-            levels: 0,
-            equal_levels: 0,
-            lease: run.lease(),
-        })
-    }
-
-    /// Whether a larger pool no longer changes anything. A level depends on fewer than `holes + 4` before it, and
-    /// on `left` only while the pool is too small for some hand.
-    fn has_settled(&self) -> bool {
-        let holes = self.patterns.holes;
-        self.equal_levels >= holes + 4 && self.levels > holes * (holes + 3) / 2 + holes + 4
-    }
-
-    /// The floors of the player to move and of her opponent, whose sides the slices start with.
-    #[inline(always)]
-    pub(super) fn get<C: Cell>(&self, movers: &[C], others: &[C], left: i64) -> (u8, u8) {
-        if left >= self.levels as i64 && !self.has_settled() {
-            return (0, 0);
+impl SideGame {
+    fn new(rules: Rules, patterns: Patterns, meter: &mut Meter) -> Result<Self, Stopped> {
+        let (mut choices, mut floors) =
+            (Vec::with_capacity(patterns.count), Vec::with_capacity(patterns.count));
+        for side in patterns.all() {
+            meter.spend(LISTING_WORK)?;
+            let lift = |hole: usize| {
+                let mut rest = side;
+                let hand = std::mem::take(&mut rest[hole]);
+                (hand > 0).then(|| patterns.sow(rules.relay, rest, hole + 1, hand))
+            };
+            let entry = |more| {
+                (more < patterns.holes + 2).then(|| patterns.sow(rules.relay, side, 0, more as u8 + 1))
+            };
+            choices.push(Choices {
+                side,
+                lifts: std::array::from_fn(lift),
+                entries: std::array::from_fn(entry),
+            });
+            floors.push([side.iter().sum(); PHASES]);
         }
-        let left = (left as usize).min(self.levels - 1);
-        (
-            self.at(left, Phase::HerMove, self.patterns.number(movers)),
-            self.at(left, Phase::HisMove, self.patterns.number(others)),
-        )
+        Ok(Self { rules, patterns, choices, floors })
     }
 
-    #[inline(always)]
-    fn index(&self, left: usize, phase: Phase, pattern: usize) -> usize {
-        (left * PHASES + phase as usize) * self.patterns.count + pattern
-    }
-
-    #[inline(always)]
-    fn at(&self, left: usize, phase: Phase, pattern: usize) -> u8 {
-        self.floors[self.index(left, phase, pattern)]
-    }
-
-    /// Works out levels up to `stones`, while all that was ever spent on them is within `work`.
-    pub(super) fn extend(&mut self, meter: &mut Meter, stones: u64, work: u64) -> Result<(), Stopped> {
-        let count = self.patterns.count;
-        let cost = |levels: usize| (count * (200 + 20 * levels)) as u64;
-        while self.levels as u64 <= stones && !self.has_settled() && cost(self.levels) <= work {
-            let missing = count - self.choices.len();
-            if self
-                .lease
-                .reserve(&mut self.floors, PHASES * count)
-                .and_then(|()| self.lease.reserve(&mut self.choices, missing))
-                .is_err()
-            {
-                break;
-            }
-            for pattern in self.choices.len()..count {
-                meter.spend(200)?;
-                self.choices.push(self.choices_of(pattern));
-            }
-            self.add_level(meter)?;
-        }
-        Ok(())
-    }
-
-    fn choices_of(&self, pattern: usize) -> Choices {
-        let (patterns, relay) = (&self.patterns, self.rules.relay);
-        let side = patterns.holes_of(pattern);
-        let unused = Sown { pattern: 0, stop: Stop::Joined };
-        let lift = |hole: usize| {
-            let mut rest = side;
-            match std::mem::take(&mut rest[hole]) {
-                0 => unused,
-                hand => patterns.sow(relay, rest, hole + 1, hand),
-            }
-        };
-        let entry = |more: usize| {
-            if more < patterns.holes + 2 { patterns.sow(relay, side, 0, more as u8 + 1) } else { unused }
-        };
-        Choices {
-            side,
-            stones: side.iter().sum(),
-            lifts: std::array::from_fn(lift),
-            entries: std::array::from_fn(entry),
-        }
-    }
-
-    fn add_level(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
-        let (left, level_len) = (self.levels, PHASES * self.patterns.count);
-        self.floors.resize((left + 1) * level_len, 0);
-        // Within a level, a move leads only to a lower pattern, and a hand that is away only to a move.
-        for phases in [[Phase::HerMove, Phase::HisMove], [Phase::HerHandAway, Phase::HisHandAway]] {
-            for pattern in 1..self.patterns.count {
-                if usize::from(self.choices[pattern].stones) <= left {
-                    meter.spend(20)?;
-                    for phase in phases {
-                        let index = self.index(left, phase, pattern);
-                        self.floors[index] = self.value(left, phase, pattern);
-                    }
+    /// Lowers each floor to what the next step promises, and returns whether any was too high.
+    fn lower(&mut self, meter: &mut Meter) -> Result<bool, Stopped> {
+        let mut any_fell = false;
+        for pattern in 1..self.patterns.count {
+            meter.spend(LOWERING_WORK)?;
+            for phase in [Phase::HerMove, Phase::HisMove, Phase::HerHandAway] {
+                let floor = self.at(phase, pattern);
+                if floor > 0 {
+                    let promised = self.promised(phase, pattern);
+                    any_fell |= promised < floor;
+                    self.floors[pattern][phase as usize] = floor.min(promised);
                 }
             }
         }
-        let mut latest = self.floors.rchunks(level_len);
-        self.equal_levels = if latest.next() == latest.next() { self.equal_levels + 1 } else { 1 };
-        self.levels += 1;
-        Ok(())
+        Ok(any_fell)
     }
 
     #[inline(always)]
-    fn value(&self, left: usize, phase: Phase, pattern: usize) -> u8 {
-        let Choices { side, stones, lifts, entries } = &self.choices[pattern];
-        let (holes, pool) = (self.patterns.holes, left - usize::from(*stones));
-        let occupied = (0..holes).filter(|&hole| side[hole] > 0);
-        let come_in = |hers: bool| {
-            // A hand that comes in has passed his trough.
-            let toll = usize::from(!hers || self.rules.troughs == Troughs::All);
-            entries[..pool.saturating_sub(toll).min(holes + 2)]
-                .iter()
-                .map(move |&sown| self.after(hers, sown, left - toll))
-        };
-        let he_captures = self.rules.capture != Capture::None && pool > 0;
-        let captured = |hole: usize| {
-            let stones = usize::from(side[hole]);
-            self.at(
-                left - stones - 1,
-                Phase::HerMove,
-                pattern - stones * self.patterns.weights[hole] as usize,
-            )
-        };
+    fn at(&self, phase: Phase, pattern: usize) -> u8 {
+        self.floors[pattern][phase as usize]
+    }
 
-        let floor = match phase {
-            Phase::HerMove => occupied.map(|hole| self.after(true, lifts[hole], left)).fold(0, u8::max),
+    #[inline(always)]
+    fn promised(&self, phase: Phase, pattern: usize) -> u8 {
+        let Choices { lifts, entries, .. } = &self.choices[pattern];
+        let worst = |hers: bool, hands: &[Option<Sown>], otherwise: u8| {
+            hands.iter().flatten().map(|&sown| self.after(hers, sown)).fold(otherwise, u8::min)
+        };
+        match phase {
+            Phase::HerMove => lifts.iter().flatten().map(|&sown| self.after(true, sown)).fold(0, u8::max),
+            Phase::HerHandAway => worst(true, entries, self.at(Phase::HisMove, pattern)),
             Phase::HisMove => {
-                let lifts_hers = self.rules.pick == Pick::Any;
-                let mut floor = come_in(false).fold(u8::MAX, u8::min);
-                if pool > 0 || !lifts_hers {
-                    floor = floor.min(self.at(left, Phase::HerMove, pattern));
-                }
-                if lifts_hers {
-                    floor = occupied
-                        .clone()
-                        .map(|hole| self.after(false, lifts[hole], left))
-                        .fold(floor, u8::min);
-                }
-                if he_captures {
-                    // Her last hole faces his first, where only a hand that has crossed her side can end.
-                    floor = occupied.filter(|&hole| hole < holes - 1).map(captured).fold(floor, u8::min);
-                }
-                floor
+                let lifts = if self.rules.pick == Pick::Any { &lifts[..] } else { &[] };
+                let floor = worst(false, lifts, worst(false, entries, self.at(Phase::HerMove, pattern)));
+                // Her last hole faces his first, where only a hand that has crossed her side can end.
+                (0..self.patterns.holes - 1).map(|hole| self.if_captured(pattern, hole)).fold(floor, u8::min)
             }
-            Phase::HerHandAway => come_in(true).fold(self.at(left, Phase::HisMove, pattern), u8::min),
-            Phase::HisHandAway if he_captures && side[holes - 1] > 0 => {
-                captured(holes - 1).min(self.at(left, Phase::HisMove, pattern))
-            }
-            Phase::HisHandAway => self.at(left, Phase::HisMove, pattern),
-        };
-        floor.min(*stones)
+        }
+    }
+
+    /// The floor after he has captured a hole, and no limit if he cannot.
+    #[inline(always)]
+    fn if_captured(&self, pattern: usize, hole: usize) -> u8 {
+        if self.rules.capture == Capture::None {
+            return u8::MAX;
+        }
+        let stones = usize::from(self.choices[pattern].side[hole]);
+        self.at(Phase::HerMove, pattern - stones * self.patterns.weights[hole] as usize)
     }
 
     /// The floor once a hand, hers or his, has been sown.
     #[inline(always)]
-    fn after(&self, hers: bool, sown: Sown, left: usize) -> u8 {
+    fn after(&self, hers: bool, sown: Sown) -> u8 {
         let pattern = sown.pattern as usize;
-        let (next, away) =
-            if hers { (Phase::HisMove, Phase::HerHandAway) } else { (Phase::HerMove, Phase::HisHandAway) };
-        let banking = |stones: u8, phase: Phase, pattern: usize| {
-            stones + self.at(left - usize::from(stones), phase, pattern)
-        };
-        let banks = hers || self.rules.troughs == Troughs::All;
-        match sown.stop {
-            Stop::AtTrough if banks => banking(1, Phase::HerMove, pattern),
-            Stop::AtTrough | Stop::Beyond => banking(banks.into(), away, pattern),
-            Stop::Alone(hole) if hers && self.rules.capture != Capture::None => {
-                let emptied = pattern - self.patterns.weights[usize::from(hole)] as usize;
+        let banked = u8::from(hers || self.rules.troughs == Troughs::All);
+        match (sown.stop, hers) {
+            (Stop::AtTrough, _) if banked > 0 => 1 + self.at(Phase::HerMove, pattern),
+            (Stop::AtTrough | Stop::Beyond, true) => 1 + self.at(Phase::HerHandAway, pattern),
+            (Stop::AtTrough | Stop::Beyond, false) => {
+                banked
+                    + self.at(Phase::HisMove, pattern).min(self.if_captured(pattern, self.patterns.holes - 1))
+            }
+            (Stop::Alone(hole), true) if self.rules.capture != Capture::None => {
+                let emptied =
+                    self.at(Phase::HisMove, pattern - self.patterns.weights[usize::from(hole)] as usize);
                 match self.rules.capture {
-                    Capture::Always => banking(1, next, emptied),
-                    _ if left > self.choices[pattern].stones.into() => {
-                        banking(2, next, emptied).min(banking(0, next, pattern))
-                    }
-                    _ => banking(0, next, pattern),
+                    Capture::Always => 1 + emptied,
+                    _ => (2 + emptied).min(self.at(Phase::HisMove, pattern)),
                 }
             }
-            Stop::Alone(_) | Stop::Joined => banking(0, next, pattern),
+            (Stop::Alone(_) | Stop::Joined, true) => self.at(Phase::HisMove, pattern),
+            (Stop::Alone(_) | Stop::Joined, false) => self.at(Phase::HerMove, pattern),
         }
     }
 }

@@ -2,9 +2,15 @@
 
 use std::sync::atomic::AtomicU64;
 
+use fearless_simd::Simd;
+
 use super::{
+    alpha_beta::Tally,
+    child::Child,
+    endgame::Endgame,
     floor::Floors,
-    rank::{Partial, Ranks, fillings},
+    hunch::Network,
+    rank::{Ranks, fillings},
     standing::Standing,
     table::Table,
 };
@@ -13,17 +19,21 @@ use crate::{
     run::{OutOfMemory, Run, Stopped},
 };
 
-/// The key of a position with too many stones to be numbered, which is therefore not stored.
+/// The key of a position that is not stored, such as one with too many stones to be numbered.
 pub(super) const NO_KEY: u64 = u64::MAX;
 const CLAIMS: usize = 1024;
 
 pub(super) struct Knowledge<'a> {
     pub(super) ring: &'a Ring,
     pub(super) table: Table<'a>,
+    pub(super) network: Option<Network>,
+    pub(super) endgame: Option<Endgame<'a>>,
+    floors: Option<Floors<'a>>,
     ranks: Ranks,
     /// The number of standings for each filling of the holes.
     codes: u64,
-    floors: Option<Floors<'a>>,
+    /// The cells of all holes, twice round the ring.
+    holes_twice: Vec<u32>,
     /// Positions that some thread is searching, so that the others try their siblings first. Only a hint.
     claims: Vec<AtomicU64>,
 }
@@ -41,47 +51,69 @@ impl<'a> Knowledge<'a> {
             ranks = Ranks::new(holes, most as u64, NO_KEY);
         }
         let (table, codes) = (Table::new(run, most as u64)?, codes(most).unwrap_or(1));
-        let floors = Floors::new(run, ring.rules, ring.holes).filter(|_| ring.players == 2);
+        let holes_twice = (0..ring.len as u32)
+            .filter(|&cell| ring.is_hole(cell as usize))
+            .cycle()
+            .take(2 * holes)
+            .collect();
         let claims = (0..CLAIMS).map(|_| AtomicU64::new(NO_KEY)).collect();
-        Ok(Self { ring, table, ranks, codes, floors, claims })
+        Ok(Self {
+            ring,
+            table,
+            network: None,
+            endgame: None,
+            floors: None,
+            ranks,
+            codes,
+            holes_twice,
+            claims,
+        })
     }
 
     /// Sizes the tables to the search so far, so that a small question stays small.
-    pub(super) fn grow(&mut self, run: &'a Run, work: u64, stored: u64) -> Result<(), Stopped> {
-        if let Some(floors) = &mut self.floors {
-            floors.extend(&mut run.meter(), self.ring.stones, 4 * work)?;
+    pub(super) fn grow<B: Board>(&mut self, run: &'a Run, done: Tally) -> Result<(), Stopped> {
+        let ring = self.ring;
+        if self.floors.is_none() && Floors::cost(ring).is_some_and(|work| work <= 4 * done.work) {
+            self.floors = Floors::new(run, ring.rules, ring.holes)?;
         }
-        if 2 * stored > self.table.capacity() {
-            self.table.grow(run, 16 * stored);
+        let smaller = self.endgame.as_ref();
+        if let Some(stones) = Endgame::next_size(ring, smaller, done.work * 3 / 2, run.free_memory() / 2)
+            && let Some(larger) = Endgame::new::<B>(run, ring, stones, smaller)?
+        {
+            self.endgame = Some(larger);
+        }
+        if 3 * done.stored > 2 * self.table.capacity() {
+            self.table.grow(run, 8 * done.stored);
         }
         Ok(())
     }
 
-    /// The key of a board on which the player `seats` after the one of its frame is to move.
+    /// The cells of all holes, from the first of the player who sits `seats` after the one of a board's frame.
     #[inline(always)]
-    pub(super) fn key<B: Board, S: Standing>(&self, board: &B, seats: usize, standing: S, left: i64) -> u64 {
-        if left > self.ranks.most_stones() {
+    pub(super) fn cells_from(&self, seats: usize) -> &[u32] {
+        &self.holes_twice[seats * self.ring.holes..][..self.holes_twice.len() / 2]
+    }
+
+    #[inline(always)]
+    pub(super) fn key<B: Board, S: Standing>(&self, child: &Child<B, S>) -> u64 {
+        let most = self.ranks.most_stones();
+        if child.left > most {
             return NO_KEY;
         }
-        let players = S::PLAYERS.unwrap_or(self.ring.players);
-        let sides = (seats..seats + players)
-            .map(|seat| self.side(board, if seat < players { seat } else { seat - players }));
-        let rank = sides.fold(Partial::default(), |partial, side| self.ranks.extend(partial, side)).rank;
-        let key = rank * self.codes + standing.code(players, self.ranks.most_stones() as u64, left as u64);
+        let code =
+            child.standing.code(S::PLAYERS.unwrap_or(self.ring.players), most as u64, child.left as u64);
+        let key = self.ranks.of(child.holes(self)) * self.codes + code;
         if key <= self.table.last_key() { key } else { NO_KEY }
     }
 
-    /// Bounds on the value of such a board that take no search.
+    /// Tightens a child's bounds by what each player is sure to bank, and marks its sides.
     #[inline(always)]
-    pub(super) fn bounds<B: Board>(&self, board: &B, seats: usize, left: i64) -> (i64, i64) {
-        let Some(floors) = &self.floors else { return (-left, left) };
-        let (movers, others) = floors.get(self.side(board, seats), self.side(board, 1 - seats), left);
-        (2 * i64::from(movers) - left, left - 2 * i64::from(others))
-    }
-
-    #[inline(always)]
-    fn side<'b, B: Board>(&self, board: &'b B, seat: usize) -> &'b [B::Cell] {
-        &board.cells()[seat * (self.ring.holes + 1)..][..self.ring.holes]
+    pub(super) fn add_floors<V: Simd, B: Board, S: Standing>(&self, simd: V, child: &mut Child<B, S>) {
+        let Some(floors) = &self.floors else { return };
+        let [movers, others] = child.sides(self.ring);
+        let (movers, others) = (floors.get(simd, movers), floors.get(simd, others));
+        child.learn((2 * i64::from(movers.moving) - child.left, child.left - 2 * i64::from(others.waiting)));
+        child.marks = [movers.marks, others.marks];
     }
 
     pub(super) fn claim(&self, key: u64) -> &AtomicU64 {

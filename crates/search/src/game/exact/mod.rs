@@ -2,7 +2,10 @@
 
 mod alpha_beta;
 mod atomics;
+mod child;
+mod endgame;
 mod floor;
+mod hunch;
 mod knowledge;
 mod rank;
 mod side;
@@ -14,17 +17,27 @@ mod tests;
 use relay_mancala_rules::{Game, Hole, Player};
 
 use self::{
-    alpha_beta::{Interrupt, Searcher},
+    alpha_beta::{Interrupt, Searcher, Tally},
+    child::{Best, Node},
+    hunch::{Network, Practice},
     knowledge::Knowledge,
     standing::{Coalition, Duel, Standing},
 };
 use super::Bounds;
 use crate::{
-    board::{Board, Ring, with_board},
-    run::{OutOfMemory, Run, Stopped},
+    board::{Board, Lanes, Layout, Ring, Wide},
+    run::{Lease, OutOfMemory, Run, Stopped},
 };
 
-/// The result of asking whether a final lead reaches a threshold.
+/// Can `hero` force a final lead of at least `threshold` in a game that is not over?
+#[derive(Clone, Copy)]
+pub(super) struct Question<'a> {
+    pub(super) game: &'a Game,
+    pub(super) hero: Player,
+    pub(super) threshold: i64,
+}
+
+/// The answer to a question.
 pub(super) struct Tested {
     /// Bounds that lie wholly on one side of the threshold.
     pub(super) bounds: Bounds,
@@ -33,15 +46,12 @@ pub(super) struct Tested {
 }
 
 pub(super) trait Exact {
-    /// Can `hero` force a final lead of at least `threshold` in a game that is not over?
-    /// `None` if about `work` on each thread was not enough; asking again picks up from there.
-    fn test(
-        &mut self,
-        game: &Game,
-        hero: Player,
-        threshold: i64,
-        work: u64,
-    ) -> Result<Option<Tested>, Stopped>;
+    /// Proves or refutes a question. `None` if about `work` on each thread was not enough; asking again picks up
+    /// from there.
+    fn test(&mut self, question: Question, work: u64) -> Result<Option<Tested>, Stopped>;
+
+    /// A guess at the answer, once the search has learned enough to make one.
+    fn guess(&self, question: Question) -> Option<bool>;
 
     /// The work done so far by one thread.
     fn work(&self) -> u64;
@@ -53,77 +63,126 @@ pub(super) fn engine<'a>(run: &'a Run, ring: &'a Ring) -> Option<Box<dyn Exact +
     if ring.players == 1 || (holes > 6 && rank::fillings(holes, ring.stones).is_none()) {
         return None;
     }
-    with_board!(ring, B => Some(match ring.players {
+    // Nearly all boards in reach are small, and each further width would add much to the time of a build.
+    match ring.layout {
+        Layout::Lanes16 => engine_on::<Lanes<16>>(run, ring),
+        Layout::Lanes32 => engine_on::<Lanes<32>>(run, ring),
+        _ => engine_on::<Wide<u64>>(run, ring),
+    }
+}
+
+fn engine_on<'a, B: Board>(run: &'a Run, ring: &'a Ring) -> Option<Box<dyn Exact + 'a>> {
+    Some(match ring.players {
         2 => Box::new(Engine::<B, Duel>::new(run, ring).ok()?),
         _ => Box::new(Engine::<B, Coalition>::new(run, ring).ok()?),
-    }))
+    })
 }
 
 struct Engine<'a, B, S> {
     run: &'a Run<'a>,
     knowledge: Knowledge<'a>,
-    work: u64,
-    /// The positions that were stored, to which the tables are sized.
-    stored: u64,
+    /// The work of one thread, and the positions of all.
+    done: Tally,
+    practice: Option<(Practice, Lease<'a>)>,
     _boards: std::marker::PhantomData<(B, S)>,
 }
 
 /// Work done on one thread before more are started, which most tests never need.
-const SOLO_WORK: u64 = 300_000;
+const SOLO_WORK: u64 = 500_000;
+/// A smaller search is over before a network has learned anything.
+const UNTAUGHT_POSITIONS: u64 = 10_000;
 
 impl<'a, B: Board, S: Standing> Engine<'a, B, S> {
     fn new(run: &'a Run, ring: &'a Ring) -> Result<Self, OutOfMemory> {
         let knowledge = Knowledge::new::<S>(run, ring)?;
-        Ok(Self { run, knowledge, work: 0, stored: 0, _boards: std::marker::PhantomData })
+        Ok(Self { run, knowledge, done: Tally::default(), practice: None, _boards: std::marker::PhantomData })
+    }
+
+    /// The question as the team that is to move sees it.
+    fn root(&self, Question { game, hero, threshold }: Question) -> Node<B, S> {
+        let (position, lead) = (game.position(), game.position().lead(hero));
+        Node {
+            board: B::load(self.knowledge.ring, position),
+            standing: S::of(position, hero),
+            left: position.stones_left() as i64,
+            beta: if game.mover() == hero { threshold - lead } else { lead - threshold + 1 },
+        }
+    }
+
+    /// Searches for about `work` on each of some threads. `None` if that was not enough.
+    fn search(&mut self, root: &Node<B, S>, threads: usize, work: u64) -> Result<Option<Best>, Stopped> {
+        let (run, knowledge) = (self.run, &self.knowledge);
+        let results = run.in_parallel(threads, |_| {
+            let mut searcher = Searcher::<B, S>::new(run, knowledge, work, threads > 1);
+            let result = searcher.search_root(root);
+            if threads > 1 {
+                run.halt();
+            }
+            (result, searcher.tally)
+        });
+        self.done.work += results.iter().map(|(_, tally)| tally.work).max().unwrap_or(0).max(1);
+        for (_, tally) in &results {
+            self.done.positions += tally.positions;
+            self.done.stored += tally.stored;
+        }
+        let best = results.iter().find_map(|(result, _)| result.ok());
+        let is_stuck = results.iter().all(|(result, _)| *result == Err(Interrupt::Stopped));
+        if best.is_none() && (is_stuck || run.is_spent()) { Err(Stopped) } else { Ok(best) }
+    }
+
+    /// Teaches the network as much as the search so far warrants.
+    fn practise(&mut self, root: &Node<B, S>) -> Result<(), Stopped> {
+        let (ring, mut lease) = (self.knowledge.ring, self.run.lease());
+        if self.practice.is_none()
+            && self.done.positions > UNTAUGHT_POSITIONS
+            && Network::bytes(ring).is_some_and(|bytes| lease.grow(2 * bytes).is_ok())
+        {
+            self.practice = Some((Practice::new(ring, self.run.budget.seed), lease));
+        }
+        if let Some((practice, _)) = &mut self.practice
+            && let Some(positions) = practice.due(self.done.positions)
+        {
+            practice.run(&self.knowledge, root, positions, &mut self.run.meter())?;
+            self.knowledge.network = Some(practice.network.clone());
+        }
+        Ok(())
     }
 }
 
 impl<B: Board, S: Standing> Exact for Engine<'_, B, S> {
-    fn test(
-        &mut self,
-        game: &Game,
-        hero: Player,
-        threshold: i64,
-        work: u64,
-    ) -> Result<Option<Tested>, Stopped> {
-        let (run, position, began) = (self.run, game.position(), self.work);
-        let (lead, left) = (position.lead(hero), position.stones_left() as i64);
-        let sign = if game.mover() == hero { 1 } else { -1 };
-        let beta = if sign > 0 { threshold - lead } else { lead - threshold + 1 };
-
-        while self.work - began < work {
-            self.knowledge.grow(run, self.work, self.stored)?;
-            // The search pauses each time its work has doubled, to let the tables grow.
-            let (threads, slice) =
-                if self.work == began { (1, SOLO_WORK) } else { (run.threads(), self.work / 2) };
-            let slice = slice.min(work - (self.work - began));
-            let knowledge = &self.knowledge;
-            let results = run.in_parallel(threads, |_| {
-                let mut searcher = Searcher::<B, S>::new(run, knowledge, slice, threads > 1);
-                let result = searcher.search_root(position, hero, beta);
-                if threads > 1 {
-                    run.halt();
-                }
-                (result, searcher.work(), searcher.stored)
-            });
-            self.work += results.iter().map(|result| result.1).max().unwrap_or(0).max(1);
-            self.stored += results.iter().map(|result| result.2).sum::<u64>();
-
-            if let Some((value, cell)) = results.iter().find_map(|result| result.0.ok()) {
-                let (low, high) = if value >= beta { (value, left) } else { (-left, value) };
-                let (low, high) =
-                    if sign > 0 { (lead + low, lead + high) } else { (lead - high, lead - low) };
-                let by = (value >= beta).then(|| knowledge.ring.hole(cell, game.mover()));
-                return Ok(Some(Tested { bounds: Bounds { low, high }, by }));
-            }
-            if run.is_spent() || results.iter().all(|result| result.0 == Err(Interrupt::Stopped)) {
-                return Err(Stopped);
-            }
+    fn test(&mut self, question: Question, work: u64) -> Result<Option<Tested>, Stopped> {
+        let (root, began) = (self.root(question), self.done.work);
+        self.knowledge.grow::<B>(self.run, self.done)?;
+        let mut best = self.search(&root, 1, SOLO_WORK.min(work))?;
+        while best.is_none() && self.done.work - began < work {
+            // The search pauses each time its work has grown by half, to let the tables and the network grow.
+            self.knowledge.grow::<B>(self.run, self.done)?;
+            self.practise(&root)?;
+            let slice = (self.done.work / 2).min(work - (self.done.work - began));
+            best = self.search(&root, self.run.threads(), slice)?;
         }
-        Ok(None)
+
+        let (mover, lead) = (question.game.mover(), question.game.position().lead(question.hero));
+        Ok(best.map(|(value, cell)| {
+            let succeeds = value >= root.beta;
+            let (low, high) = if succeeds { (value, root.left) } else { (-root.left, value) };
+            let (low, high) =
+                if mover == question.hero { (lead + low, lead + high) } else { (lead - high, lead - low) };
+            Tested {
+                bounds: Bounds { low, high },
+                by: succeeds.then(|| self.knowledge.ring.hole(cell, mover)),
+            }
+        }))
+    }
+
+    fn guess(&self, question: Question) -> Option<bool> {
+        self.knowledge.network.as_ref()?;
+        let mut searcher = Searcher::new(self.run, &self.knowledge, u64::MAX, false);
+        let succeeds = searcher.expects_success(&self.root(question)).ok()?;
+        Some(succeeds == (question.game.mover() == question.hero))
     }
 
     fn work(&self) -> u64 {
-        self.work
+        self.done.work
     }
 }

@@ -3,8 +3,6 @@
 //! With `p(i)` the stones in holes `0..=i`, the numbers `p(i) + i` rise strictly. So the sum of the binomials
 //! `C(p(i) + i, i + 1)` is their place in the combinatorial number system, which no other filling shares.
 
-use crate::board::Cell;
-
 /// Beyond this many stones nothing is ranked, however few the holes.
 const MOST_STONES: usize = 8191;
 
@@ -12,14 +10,6 @@ pub(super) struct Ranks {
     /// `C(p + i, i + 1)` at `i * row + p`.
     binomials: Vec<u64>,
     row: usize,
-}
-
-/// A rank in the making.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Partial {
-    pub(super) rank: u64,
-    stones: usize,
-    row_start: usize,
 }
 
 /// The number of ways to put at most `stones` stones into `holes` holes, unless it overflows.
@@ -48,15 +38,15 @@ impl Ranks {
         self.row as i64 - 1
     }
 
-    /// Takes in further holes.
+    /// The rank of holes with these stones.
     #[inline(always)]
-    pub(super) fn extend<C: Cell>(&self, mut partial: Partial, holes: &[C]) -> Partial {
+    pub(super) fn of(&self, holes: impl Iterator<Item = usize>) -> u64 {
+        let (mut rank, mut at) = (0, 0);
         for stones in holes {
-            partial.stones += stones.widen() as usize;
-            partial.rank += self.binomials[partial.row_start + partial.stones];
-            partial.row_start += self.row;
+            rank += self.binomials[at + stones];
+            at += stones + self.row;
         }
-        partial
+        rank
     }
 }
 
@@ -70,7 +60,7 @@ mod tests {
         let all = (0..7u32.pow(4)).map(|code| [0, 1, 2, 3].map(|hole| code / 7u32.pow(hole) % 7));
         let fitting = all.filter(|holes| holes.iter().sum::<u32>() <= 6);
         let mut found: Vec<u64> =
-            fitting.map(|holes| ranks.extend(Partial::default(), &holes).rank).collect();
+            fitting.map(|holes| ranks.of(holes.iter().map(|&stones| stones as usize))).collect();
         found.sort_unstable();
         assert_eq!(found, (0..fillings(4, 6).unwrap()).collect::<Vec<_>>());
     }

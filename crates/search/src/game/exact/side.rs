@@ -4,7 +4,8 @@
 //! How many more makes no difference to this side, so counts are cut off there. That leaves `d + 2` states for
 //! the hole, and 20,160 patterns for a side of six.
 
-use relay_mancala_rules::Relay;
+use fearless_simd::{Simd, prelude::*, u32x8};
+use relay_mancala_rules::{Capture, Relay, Rules};
 
 use crate::board::Cell;
 
@@ -19,7 +20,7 @@ pub(super) struct Patterns {
     pub(super) holes: usize,
     pub(super) count: usize,
     pub(super) weights: [u32; MOST_HOLES],
-    caps: Holes,
+    caps: [u32; MOST_HOLES],
 }
 
 /// Where a hand came to an end.
@@ -41,11 +42,37 @@ pub(super) struct Sown {
     pub(super) stop: Stop,
 }
 
+/// What the moves from a side do, with a bit for each hole.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Marks {
+    /// The holes whose move ends in the side's trough, the nearest first.
+    pub(super) homing: u8,
+    /// The holes of the other side that a move can capture.
+    pub(super) threatens: u8,
+}
+
+impl Marks {
+    /// From the end of the move from each hole.
+    pub(super) fn of(rules: Rules, lifts: &[Option<Sown>]) -> Self {
+        let (mut marks, last) = (Self::default(), lifts.len() - 1);
+        for (hole, sown) in lifts.iter().enumerate() {
+            match sown.map(|sown| sown.stop) {
+                Some(Stop::AtTrough) => marks.homing |= 1 << (last - hole),
+                Some(Stop::Alone(end)) if rules.capture != Capture::None => {
+                    marks.threatens |= 1 << (last - usize::from(end));
+                }
+                _ => {}
+            }
+        }
+        marks
+    }
+}
+
 impl Patterns {
     pub(super) fn new(holes: usize) -> Self {
         let mut patterns = Self { holes, count: 1, weights: [0; _], caps: [0; _] };
         for hole in (0..holes).rev() {
-            patterns.caps[hole] = (holes - hole + 1) as u8;
+            patterns.caps[hole] = (holes - hole + 1) as u32;
             patterns.weights[hole] = patterns.count as u32;
             patterns.count *= holes - hole + 2;
         }
@@ -54,17 +81,29 @@ impl Patterns {
 
     /// The pattern of the side that `cells` starts with. Whatever follows the side is ignored.
     #[inline(always)]
-    pub(super) fn number<C: Cell>(&self, cells: &[C]) -> usize {
-        let digits = cells
-            .iter()
-            .zip(self.caps)
-            .map(|(&stones, cap)| stones.min(C::narrow(cap.into())).widen() as u32);
-        digits.zip(self.weights).map(|(digit, weight)| digit * weight).sum::<u32>() as usize
+    pub(super) fn number<V: Simd, C: Cell>(&self, simd: V, cells: &[C]) -> usize {
+        let mut side = [C::ZERO; MOST_HOLES];
+        // A length that is known beforehand makes the copy one instruction.
+        match cells.first_chunk() {
+            Some(&chunk) => side = chunk,
+            None => side[..cells.len()].copy_from_slice(cells),
+        }
+        let mut stones = [0; MOST_HOLES];
+        for (stones, cell) in stones.iter_mut().zip(side) {
+            *stones = cell.min(u8::MAX.into()).widen() as u32;
+        }
+        let digits = u32x8::from_slice(simd, &stones).min(u32x8::from_slice(simd, &self.caps));
+        (digits * u32x8::from_slice(simd, &self.weights)).reduce_sum() as usize
     }
 
-    pub(super) fn holes_of(&self, pattern: usize) -> Holes {
-        let digit = |hole: usize| pattern as u32 / self.weights[hole] % (u32::from(self.caps[hole]) + 1);
-        std::array::from_fn(|hole| if hole < self.holes { digit(hole) as u8 } else { 0 })
+    /// The stones of each pattern, in the order of their numbers.
+    pub(super) fn all(&self) -> impl Iterator<Item = Holes> {
+        std::iter::successors(Some([0; MOST_HOLES]), |&(mut side)| {
+            let hole = (0..self.holes).rfind(|&hole| u32::from(side[hole]) < self.caps[hole])?;
+            side[hole] += 1;
+            side[hole + 1..].fill(0);
+            Some(side)
+        })
     }
 
     /// Sows a hand from hole `next` on, until it ends or leaves the side.
@@ -83,6 +122,7 @@ impl Patterns {
             }
             next += 1;
         };
-        Sown { pattern: self.number(&side) as u32, stop }
+        let digit = |hole: usize| u32::from(side[hole]).min(self.caps[hole]);
+        Sown { pattern: (0..MOST_HOLES).map(|hole| digit(hole) * self.weights[hole]).sum(), stop }
     }
 }

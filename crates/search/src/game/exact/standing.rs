@@ -24,6 +24,9 @@ pub(super) trait Standing: Copy + Send + Sync + 'static {
 
     fn of(position: &Position, hero: Player) -> Self;
 
+    /// The mover's seat counted from the hero's, where that matters.
+    fn seat(self) -> usize;
+
     /// The step to `board`, after which the player `seats` further on is to move.
     fn step<B: Board>(self, ring: &Ring, board: &B, seats: usize) -> Step<Self>;
 
@@ -43,6 +46,11 @@ impl Standing for Duel {
 
     fn of(_: &Position, _: Player) -> Self {
         Self
+    }
+
+    #[inline(always)]
+    fn seat(self) -> usize {
+        0
     }
 
     #[inline(always)]
@@ -81,6 +89,11 @@ impl Standing for Coalition {
             behind[seat - 1] = fullest - position.trough(Player::new((hero.seat() + seat) % players));
         }
         Self { mover: (position.mover().seat() + players - hero.seat()) % players, behind }
+    }
+
+    #[inline(always)]
+    fn seat(self) -> usize {
+        self.mover
     }
 
     #[inline(always)]

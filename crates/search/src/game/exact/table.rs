@@ -19,7 +19,7 @@ const WAYS: usize = 4;
 const FIRST_BUCKET_BITS: u32 = 10;
 
 pub(super) struct Table<'a> {
-    entries: Atomics<'a>,
+    entries: Atomics<'a, AtomicU64>,
     bucket_bits: u32,
     bound_bits: u32,
 }

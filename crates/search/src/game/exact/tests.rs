@@ -1,12 +1,36 @@
-//! Holds the floors and the table to what they promise.
+//! Holds the floors, the tables and the network to what they promise.
 
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use relay_mancala_rules::{Game, Player, Position, Rules};
+use fearless_simd::{Level, dispatch};
+use relay_mancala_rules::{Game, Player, Position, Preset, Rules};
 
-use super::{floor::Floors, table::Table};
-use crate::{Budget, game::tests::minimax, run::Run};
+use super::{
+    Engine, Exact, Question,
+    endgame::Endgame,
+    floor::Floors,
+    standing::{Coalition, Duel, Standing},
+    table::Table,
+};
+use crate::{
+    Budget,
+    board::{Lanes, Ring},
+    game::tests::minimax,
+    run::Run,
+};
+
+/// Every position that can follow a start, with its sides from the mover's on and the lead still to come for her.
+fn solved_positions(start: &Game) -> impl Iterator<Item = (Position, [Vec<u64>; 2], i64)> + use<> {
+    let mut leads: HashMap<Position, i64> = HashMap::new();
+    minimax(start, Player::A, &mut leads);
+    leads.into_iter().map(|(position, lead_of_a)| {
+        let mover = position.mover();
+        let to_come = if mover == Player::A { lead_of_a } else { -lead_of_a } - position.lead(mover);
+        let sides = [mover, position.after(mover)].map(|player| position.side(player).to_vec());
+        (position, sides, to_come)
+    })
+}
 
 #[test]
 fn no_floor_exceeds_what_best_play_banks() {
@@ -15,24 +39,77 @@ fn no_floor_exceeds_what_best_play_banks() {
     let (mut tight, mut positions) = (0, 0);
     for rules in Rules::all(2) {
         for (holes, stones) in [(1, 60), (2, 5), (3, 2), (4, 1)] {
-            let mut floors = Floors::new(&run, rules, holes).unwrap();
-            floors.extend(&mut run.meter(), u64::MAX, u64::MAX).unwrap();
-            let mut leads: HashMap<Position, i64> = HashMap::new();
-            minimax(&Game::start(rules, 2, holes, stones).unwrap(), Player::A, &mut leads);
-            for (position, lead_of_a) in leads {
-                let (mover, left) = (position.mover(), position.stones_left() as i64);
-                let to_come = if mover == Player::A { lead_of_a } else { -lead_of_a } - position.lead(mover);
-                let (movers, others) =
-                    floors.get(position.side(mover), position.side(position.after(mover)), left);
-                let spare =
-                    [(left + to_come) / 2 - i64::from(movers), (left - to_come) / 2 - i64::from(others)];
+            let floors = Floors::new(&run, rules, holes).unwrap().unwrap();
+            for (position, sides, to_come) in solved_positions(&Game::start(rules, 2, holes, stones).unwrap())
+            {
+                let left = position.stones_left() as i64;
+                let [movers, others] =
+                    sides.map(|side| dispatch!(Level::new(), simd => floors.get(simd, &side)));
+                let spare = [
+                    (left + to_come) / 2 - i64::from(movers.moving),
+                    (left - to_come) / 2 - i64::from(others.waiting),
+                ];
                 assert!(spare[0] >= 0 && spare[1] >= 0, "{position} under {rules:?}");
-                tight += usize::from(spare[0] == 0 && movers > 0);
+                tight += usize::from(spare[0] == 0 && movers.moving > 0);
                 positions += 1;
             }
         }
     }
     assert!(tight > positions / 20, "only {tight} of {positions} floors are tight");
+}
+
+#[test]
+fn the_endgame_table_agrees_with_minimax_and_keeps_its_values_as_it_grows() {
+    let budget = Budget { threads: 2, ..Budget::default() };
+    let run = Run::new(&budget);
+    let mut checked = 0;
+    for rules in Rules::all(2) {
+        for (holes, stones) in [(1, 9), (2, 6), (3, 2), (4, 1)] {
+            let start = Game::start(rules, 2, holes, stones).unwrap();
+            let ring = Ring::new(&start);
+            if Endgame::next_size(&Ring::for_stones(rules, 2, 6, 48), None, u64::MAX, u64::MAX).is_none() {
+                continue;
+            }
+            let table =
+                |stones: u64, smaller| Endgame::new::<Lanes<16>>(&run, &ring, stones as usize, smaller);
+            let smaller = table(ring.stones / 2, None).unwrap();
+            let endgame = table(ring.stones, smaller.as_ref()).unwrap().unwrap();
+            for (position, [movers, others], to_come) in solved_positions(&start) {
+                assert_eq!(
+                    endgame.value(endgame.locate([&movers, &others])),
+                    to_come,
+                    "{position} under {rules:?}"
+                );
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked > 100_000, "only {checked} positions");
+}
+
+/// Asks a question on either side of the margin, with a network that has been taught on far too few positions.
+fn taught_search_finds_the_margin<S: Standing>(game: &Game, threads: usize) {
+    let budget = Budget { threads, ..Budget::default() };
+    let (run, ring) = (Run::new(&budget), Ring::new(game));
+    let margin = minimax(game, Player::A, &mut HashMap::new());
+    let question = |threshold| Question { game, hero: Player::A, threshold };
+    let mut engine = Engine::<Lanes<16>, S>::new(&run, &ring).unwrap();
+    engine.done.positions = 2 * super::UNTAUGHT_POSITIONS;
+    engine.practise(&engine.root(question(margin))).unwrap();
+    assert!(engine.guess(question(margin)).is_some());
+
+    let mut bounds = |threshold| engine.test(question(threshold), u64::MAX).unwrap().unwrap().bounds;
+    assert_eq!((bounds(margin).low, bounds(margin + 1).high), (margin, margin), "{:?}", game.rules());
+}
+
+#[test]
+fn the_network_never_changes_a_value() {
+    for (threads, rules) in [1, 2].into_iter().cycle().zip(Rules::all(2)) {
+        taught_search_finds_the_margin::<Duel>(&Game::start(rules, 2, 3, 2).unwrap(), threads);
+    }
+    for rules in [Preset::Puzzle.rules(), Preset::Avalanche.rules()] {
+        taught_search_finds_the_margin::<Coalition>(&Game::start(rules, 3, 2, 2).unwrap(), 2);
+    }
 }
 
 #[test]
