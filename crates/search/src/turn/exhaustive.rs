@@ -3,6 +3,7 @@
 use super::{
     Aim, Verdict,
     hunt::{Best, Member},
+    moves::Moves,
 };
 use crate::{
     board::{Board, BoardSet, Ending, Ring},
@@ -19,8 +20,10 @@ pub(super) struct Exhaustive<'a, B: Board> {
 }
 
 struct State<'a, B: Board> {
-    /// The boards along the current line, each with the number of its moves that were tried.
+    /// The boards along the current line, each with the place in `untried` at which its moves begin.
     path: Vec<(B, usize)>,
+    untried: Vec<u32>,
+    moves: Moves,
     line: Vec<u32>,
     seen: BoardSet<'a, B>,
     lease: Lease<'a>,
@@ -28,17 +31,34 @@ struct State<'a, B: Board> {
 
 impl<'a, B: Board> Exhaustive<'a, B> {
     pub(super) fn new(run: &'a Run, ring: &'a Ring, start: B, aim: Aim) -> Self {
-        let state =
-            State { path: vec![(start, 0)], line: Vec::new(), seen: BoardSet::new(run), lease: run.lease() };
-        Self { ring, aim, state: Some(state), best: Best::default(), work: 0 }
+        let mut state = State {
+            path: Vec::new(),
+            untried: Vec::new(),
+            moves: Moves::new(ring),
+            line: Vec::new(),
+            seen: BoardSet::new(run),
+            lease: run.lease(),
+        };
+        let state = state.push(ring, start, 0).ok().map(|()| state);
+        Self { ring, aim, state, best: Best::default(), work: 0 }
     }
 }
 
 impl<B: Board> State<'_, B> {
-    fn enter(&mut self, ring: &Ring, board: &B, cell: u32) -> Result<(), OutOfMemory> {
+    /// Puts a board on the path, with its moves that keep the turn or may bring her haul to `wanted`.
+    fn push(&mut self, ring: &Ring, board: B, wanted: u64) -> Result<(), OutOfMemory> {
+        self.lease.grow(2 * board.bytes())?;
+        self.lease.reserve(&mut self.untried, ring.liftable.len())?;
+        let first = self.untried.len();
+        self.moves.list(ring, board.cells(), wanted, &mut self.untried);
+        self.untried[first..].sort_unstable_by(|one, other| other.cmp(one));
+        self.path.push((board, first));
+        Ok(())
+    }
+
+    fn enter(&mut self, ring: &Ring, board: &B, cell: u32, wanted: u64) -> Result<(), OutOfMemory> {
         if self.seen.insert(ring, board)? {
-            self.lease.grow(2 * board.bytes())?;
-            self.path.push((board.clone(), 0));
+            self.push(ring, board.clone(), wanted)?;
             self.line.push(cell);
         }
         Ok(())
@@ -56,20 +76,16 @@ impl<B: Board> Member for Exhaustive<'_, B> {
         while let Some(state) = &mut self.state
             && meter.work() < until
         {
-            let Some((board, tried)) = state.path.last_mut() else {
+            let Some((board, first)) = state.path.last() else {
                 return Ok(Some(Verdict::Impossible { work: self.work + meter.work() - began }));
             };
-            let Some(&cell) = ring.liftable.get(*tried) else {
-                if state.line.pop().is_some() {
-                    state.lease.shrink(2 * board.bytes());
-                }
+            let has_more = state.untried.len() > *first;
+            let Some(cell) = state.untried.pop_if(|_| has_more) else {
+                state.lease.shrink(2 * board.bytes());
+                state.line.pop();
                 state.path.pop();
                 continue;
             };
-            *tried += 1;
-            if board.get(cell as usize) == 0 {
-                continue;
-            }
             next.clone_from(board);
             let ending = next.play(ring, cell as usize, meter)?;
             if self.aim.is_met(ring, &next, ending) {
@@ -80,8 +96,9 @@ impl<B: Board> Member for Exhaustive<'_, B> {
             }
             if ending == Ending::Again && !self.aim.is_lost(ring, &next) {
                 meter.count_position();
-                meter.spend(100 + next.bytes() as u64)?;
-                if state.enter(ring, &next, cell).is_err() {
+                meter.spend(100 + 4 * ring.len as u64)?;
+                let wanted = self.aim.need.min(self.best.haul + 1);
+                if state.enter(ring, &next, cell, wanted).is_err() {
                     self.state = None;
                 }
             }

@@ -27,8 +27,8 @@ pub(crate) struct Best {
 pub(super) trait Member: Send {
     fn name(&self) -> &'static str;
 
-    /// The work that it takes in a round of `slice` each, given whether its haul is the best so far.
-    fn share(&self, slice: u64, _is_ahead: bool) -> u64 {
+    /// The work that it takes in a round of `slice` each.
+    fn share(&self, slice: u64) -> u64 {
         slice
     }
 
@@ -82,9 +82,9 @@ impl<'a> Hunt<'a> {
         }
         let until = meter.work().saturating_add(work);
         while meter.work() < until {
-            let (before, best_haul) = (meter.work(), self.best().haul);
+            let before = meter.work();
             for member in &mut self.members {
-                let share = member.share(self.slice, member.best().haul == best_haul);
+                let share = member.share(self.slice);
                 if let Some(verdict) = member.advance(meter, meter.work() + share)? {
                     self.method = member.name();
                     return Ok(Some(verdict));

@@ -9,7 +9,10 @@ mod exhaustive;
 mod find;
 mod hunt;
 mod most;
+mod moves;
 mod shortest;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use aim::Aim;
 pub use count::{Count, count};

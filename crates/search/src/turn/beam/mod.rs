@@ -2,16 +2,22 @@
 //!
 //! It makes pass after pass, each twice as wide as the last. It never proves that there is no line.
 
-mod moves;
+mod features;
+#[cfg(test)]
+mod learner;
 mod net;
 mod sweep;
 #[cfg(test)]
 mod train;
 
 use fastrand::Rng;
-use relay_mancala_rules::Relay;
+use relay_mancala_rules::{Pick, Relay};
 
-use self::sweep::{Halt, Sweep};
+use self::{
+    features::{MAX_CELLS, density},
+    net::{FEW_STONES, Weights},
+    sweep::{Halt, Sweep, Temper},
+};
 use super::{
     Aim, Verdict,
     hunt::{Best, Member},
@@ -21,20 +27,10 @@ use crate::{
     run::{Meter, Run, Stopped},
 };
 
-const FIRST_WIDTH: usize = 2;
-/// A wider layer would take too long to sort between two looks at the clock.
-const LAST_WIDTH: usize = 1 << 16;
-/// Boards of more cells are beyond a beam: a pass grows with the cube of their length.
-const MAX_CELLS: usize = 1024;
+const FIRST_WIDTH: usize = 4;
+const LAST_WIDTH: usize = 1 << 20;
 /// The beam sits out shorter rounds than this, in which most questions are settled.
 const FIRST_SLICE: u64 = 300_000;
-/// The spread of the noise on a score, which makes each pass take other lines.
-const NOISE: f32 = 1.0;
-
-/// The laps that clear the sinks are rare and must come early, so the first moves get a wider beam.
-fn width_at(width: usize, depth: usize) -> usize {
-    if depth < 12 { 4 * width } else { width }
-}
 
 pub(super) struct Beam<'a, B: Board> {
     run: &'a Run<'a>,
@@ -57,15 +53,19 @@ impl<'a, B: Board> Beam<'a, B> {
 
     /// Whether the piles are small for the length of the board. Where they are not, the dive does better.
     pub(super) fn suits(ring: &Ring) -> bool {
-        ring.rules.relay == Relay::On && ring.len <= MAX_CELLS && 4 * net::density(ring) < ring.len as u64
+        let is_thin = match ring.rules.pick {
+            Pick::Any => 4 * density(ring) < ring.len as u64,
+            // Her laps thin any board out, and the end of the turn is the hard part.
+            Pick::Own => ring.holes >= 12 && density(ring) <= ring.len as u64,
+        };
+        is_thin && ring.rules.relay == Relay::On && ring.len <= MAX_CELLS
     }
 
     /// Goes on with a pass, and returns whether it has died out.
-    fn sweep(&self, pass: &mut Sweep<B>, meter: &mut Meter, until: u64) -> Result<bool, Halt> {
-        let weights = net::weights(self.ring);
+    fn sweep(pass: &mut Sweep<B>, meter: &mut Meter, until: u64) -> Result<bool, Halt> {
         while meter.work() < until && !pass.layer.is_empty() {
-            if !pass.expand(weights, meter)? {
-                pass.select(width_at(self.width, pass.depth()), meter)?;
+            if !pass.expand(meter, |_, _| {})? {
+                pass.select(meter)?;
                 pass.descend(meter)?;
             }
         }
@@ -78,20 +78,32 @@ impl<B: Board> Member for Beam<'_, B> {
         "beam"
     }
 
-    fn share(&self, slice: u64, is_ahead: bool) -> u64 {
-        match (slice >= FIRST_SLICE, is_ahead) {
+    fn share(&self, slice: u64) -> u64 {
+        // With fewer stones the complete search ends soon, and with more the dive has a chance.
+        let is_favourite = (3..=self.ring.holes as u64 / 4).contains(&density(self.ring));
+        match (slice >= FIRST_SLICE, is_favourite) {
             (false, _) => 0,
             (true, false) => slice,
-            (true, true) => 8 * slice,
+            (true, true) => 12 * slice,
         }
     }
 
     fn advance(&mut self, meter: &mut Meter, until: u64) -> Result<Option<Verdict>, Stopped> {
         while meter.work() < until && self.width > 0 {
             let mut pass = self.pass.take().unwrap_or_else(|| {
-                Sweep::new(self.run, self.ring, &self.start, self.aim.clone(), NOISE, self.rng.fork())
+                let brood = if density(self.ring) <= FEW_STONES { usize::MAX } else { 4 };
+                let temper = Temper { width: self.width, brood, noise: 2.0, crowding: 1.0, rivalry: 2.0 };
+                Sweep::new(
+                    self.run,
+                    self.ring,
+                    &self.start,
+                    self.aim.clone(),
+                    Weights::of(self.ring),
+                    temper,
+                    self.rng.fork(),
+                )
             });
-            let end = self.sweep(&mut pass, meter, until);
+            let end = Self::sweep(&mut pass, meter, until);
             if let Some(tip) = pass.best.filter(|tip| tip.haul > self.best.haul) {
                 self.best = Best { haul: tip.haul, line: pass.line(tip, meter)? };
             }

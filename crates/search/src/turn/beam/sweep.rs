@@ -3,48 +3,55 @@
 use std::hash::BuildHasher;
 
 use fastrand::Rng;
-use hashbrown::HashSet;
+use hashbrown::HashMap;
+use relay_mancala_rules::Pick;
 
-use super::{
-    moves::Moves,
-    net::{Features, Sum, Weights},
-};
+use super::net::{Judge, Weights};
 use crate::{
     board::{Board, Cell, Ending, Ring},
     run::{Lease, Meter, OutOfMemory, Run, Stopped},
-    turn::Aim,
+    turn::{Aim, moves::Moves},
 };
 
-/// The worth of a stone that has been brought to her side, which pays off too late for the network to learn it.
-const STONE_WORTH: f32 = 0.3;
-/// How much a board loses for the better ones of its kind. Without this, the lines that put off lapping the ring
-/// crowd out those that pay for it early and gain later.
-const CROWDING: f32 = 2.0;
+/// How a pass chooses the boards that it keeps.
+#[derive(Clone, Copy)]
+pub(super) struct Temper {
+    pub(super) width: usize,
+    /// In a full layer a board gets at most this many children, by random moves. Many parents with a few children
+    /// each get further than a few with all of theirs.
+    pub(super) brood: usize,
+    /// The spread of the noise on a score, which makes each pass take other lines.
+    pub(super) noise: f32,
+    /// How much a board loses for the better ones of its kind. Without this, the lines
+    /// that put off lapping the ring crowd out those that pay for it early and gain later.
+    pub(super) crowding: f32,
+    /// How much it loses for the better children of its parent.
+    pub(super) rivalry: f32,
+}
+
+/// The laps that clear the sinks are rare and must come early, so this many first moves get a wider beam.
+const OPENING: usize = 12;
 const KINDS: usize = 16 * 32;
 
 /// A move from one of the boards of a layer.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Step {
-    pub(super) parent: u32,
-    pub(super) cell: u32,
+    parent: u32,
+    /// Where the move stands in the parent's list of moves.
+    number: u16,
+    cell: u16,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Child {
     pub(super) step: Step,
-    #[cfg(test)]
     pub(super) score: f32,
-    /// The part of the score that is not the network's.
-    #[cfg(test)]
-    pub(super) worth: f32,
-    /// The score with noise and crowding, by which children are chosen.
-    rank: f32,
     /// Which of the nearest holes are sinks, and how often the next trough has been passed.
     kind: u16,
 }
 
 /// A line, by the layer that its last move starts from.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Tip {
     pub(super) haul: u64,
     layer: usize,
@@ -52,6 +59,7 @@ pub(super) struct Tip {
 }
 
 /// Why a pass cannot go on.
+#[derive(Debug)]
 pub(super) enum Halt {
     Met(Tip),
     OutOfMemory,
@@ -80,8 +88,8 @@ pub(super) struct Sweep<'a, B: Board> {
     /// How many of them have been expanded.
     expanded: usize,
     pub(super) children: Vec<Child>,
-    /// Hashes of the children. A collision could only lose a line, and the beam never claims that there is none.
-    seen: HashSet<u64>,
+    /// The children by hash. A collision could only lose a line, and the beam never claims that there is none.
+    seen: HashMap<u64, u32>,
     /// For each layer after the first, how its boards were reached.
     history: Vec<Box<[Step]>>,
     /// The line that has banked the most.
@@ -91,14 +99,22 @@ pub(super) struct Sweep<'a, B: Board> {
     board: B,
     moves: Moves,
     cells_to_try: Vec<u32>,
-    features: Features,
-    noise: f32,
+    judge: Judge<'a>,
+    temper: Temper,
     rng: Rng,
     lease: Lease<'a>,
 }
 
 impl<'a, B: Board> Sweep<'a, B> {
-    pub(super) fn new(run: &'a Run, ring: &'a Ring, start: &B, aim: Aim, noise: f32, rng: Rng) -> Self {
+    pub(super) fn new(
+        run: &'a Run,
+        ring: &'a Ring,
+        start: &B,
+        aim: Aim,
+        weights: &'a Weights,
+        temper: Temper,
+        rng: Rng,
+    ) -> Self {
         Self {
             ring,
             aim,
@@ -107,22 +123,22 @@ impl<'a, B: Board> Sweep<'a, B> {
             next_layer: Vec::new(),
             expanded: 0,
             children: Vec::new(),
-            seen: HashSet::new(),
+            seen: HashMap::new(),
             history: Vec::new(),
             best: None,
             was_crowded: false,
             board: start.clone(),
             moves: Moves::new(ring),
             cells_to_try: Vec::new(),
-            features: Features::new(ring),
-            noise,
+            judge: Judge::new(ring, weights),
+            temper,
             rng,
             lease: run.lease(),
         }
     }
 
     /// The number of moves that lead to the current layer.
-    pub(super) fn depth(&self) -> usize {
+    fn depth(&self) -> usize {
         self.history.len()
     }
 
@@ -132,10 +148,10 @@ impl<'a, B: Board> Sweep<'a, B> {
             *step = layer[step.parent as usize];
             Some(step.cell)
         });
-        let choices: Vec<u32> = std::iter::once(tip.step.cell).chain(earlier).collect();
+        let choices: Vec<u16> = std::iter::once(tip.step.cell).chain(earlier).collect();
         let (mut board, mut line) = (self.start.clone(), Vec::new());
         for &cell in choices.iter().rev() {
-            play_and_tidy(self.ring, &self.aim, &mut board, cell, meter, |cell| line.push(cell))?;
+            play_and_tidy(self.ring, &self.aim, &mut board, cell.into(), meter, |cell| line.push(cell))?;
         }
         Ok(line)
     }
@@ -143,11 +159,16 @@ impl<'a, B: Board> Sweep<'a, B> {
     fn play(&mut self, step: Step, meter: &mut Meter) -> Result<Ending, Stopped> {
         let len = self.ring.len;
         self.board.cells_mut()[..len].copy_from_slice(&self.layer[step.parent as usize * len..][..len]);
-        play_and_tidy(self.ring, &self.aim, &mut self.board, step.cell, meter, |_| {})
+        play_and_tidy(self.ring, &self.aim, &mut self.board, step.cell.into(), meter, |_| {})
     }
 
     /// Scores the children of the next board of the layer. Returns false if there is no such board.
-    pub(super) fn expand(&mut self, weights: &Weights, meter: &mut Meter) -> Result<bool, Halt> {
+    /// `watch` sees the numbers of the board and of each child.
+    pub(super) fn expand(
+        &mut self,
+        meter: &mut Meter,
+        mut watch: impl FnMut(u32, u32),
+    ) -> Result<bool, Halt> {
         let (ring, parent) = (self.ring, self.expanded);
         let Some(cells) = self.layer.get(parent * ring.len..(parent + 1) * ring.len) else {
             return Ok(false);
@@ -155,15 +176,16 @@ impl<'a, B: Board> Sweep<'a, B> {
         self.expanded += 1;
         meter.count_position();
         meter.spend(3 * ring.len as u64)?;
-        if cells[ring.holes].widen() + 2 >= self.aim.need {
-            // The last move may end anywhere.
-            self.cells_to_try.clear();
-            self.cells_to_try.extend(ring.liftable.iter().filter(|&&cell| cells[cell as usize].widen() > 0));
-        } else {
-            self.moves.list(ring, cells, &mut self.cells_to_try);
+        self.cells_to_try.clear();
+        self.moves.list(ring, cells, self.aim.need, &mut self.cells_to_try);
+        let mut brood =
+            if self.layer.len() < self.temper.width * ring.len { usize::MAX } else { self.temper.brood };
+        if self.cells_to_try.len() > brood {
+            self.rng.shuffle(&mut self.cells_to_try);
         }
         for index in 0..self.cells_to_try.len() {
-            let step = Step { parent: parent as u32, cell: self.cells_to_try[index] };
+            let step =
+                Step { parent: parent as u32, number: index as u16, cell: self.cells_to_try[index] as u16 };
             let ending = self.play(step, meter)?;
             let tip = Tip { haul: self.board.haul(ring), layer: self.depth(), step };
             if self.aim.is_met(ring, &self.board, ending) {
@@ -175,50 +197,53 @@ impl<'a, B: Board> Sweep<'a, B> {
                 self.best = Some(tip);
             }
             if ending == Ending::Again && !self.aim.is_lost(ring, &self.board) {
-                meter.spend(40 + 3 * ring.len as u64)?;
-                self.add_child(step, weights)?;
+                meter.spend(100 + 3 * ring.len as u64)?;
+                watch(step.parent, self.add_child(step)?);
+                brood -= 1;
+                if brood == 0 {
+                    break;
+                }
             }
         }
         Ok(true)
     }
 
-    fn add_child(&mut self, step: Step, weights: &Weights) -> Result<(), OutOfMemory> {
-        let (ring, cells) = (self.ring, &self.board.cells()[..self.ring.len]);
+    /// Makes the board a child, unless it is one already, and returns its number.
+    fn add_child(&mut self, step: Step) -> Result<u32, OutOfMemory> {
+        let (ring, cells, new) =
+            (self.ring, &self.board.cells()[..self.ring.len], self.children.len() as u32);
         if self.seen.len() == self.seen.capacity() {
             self.lease.grow(2 * self.seen.allocation_size())?;
         }
-        if !self.seen.insert(self.seen.hasher().hash_one(cells)) {
-            return Ok(());
+        let number = *self.seen.entry(self.seen.hasher().hash_one(cells)).or_insert(new);
+        if number == new {
+            let (score, outline) = self.judge.score(ring, cells);
+            let passes = self.board.get(ring.trough(1 % ring.players)) as usize % 32;
+            self.lease.reserve(&mut self.children, 1)?;
+            self.children.push(Child { step, score, kind: (passes * 16 + outline.sinks) as u16 });
         }
-        let outline = self.features.read(ring, cells);
-        let score = Sum::of(weights, &self.features.rows).score() + STONE_WORTH * outline.hers as f32;
-        let passes = self.board.get(ring.trough(1 % ring.players)) as usize % 32;
-        let rank = score + self.noise * (self.rng.f32() + self.rng.f32());
-        self.lease.reserve(&mut self.children, 1)?;
-        self.children.push(Child {
-            step,
-            #[cfg(test)]
-            score,
-            #[cfg(test)]
-            worth: STONE_WORTH * outline.hers as f32,
-            rank,
-            kind: (passes * 16 + outline.sinks) as u16,
-        });
-        Ok(())
+        Ok(number)
     }
 
-    /// Keeps the `width` most promising children.
-    pub(super) fn select(&mut self, width: usize, meter: &mut Meter) -> Result<(), Stopped> {
+    /// Keeps the most promising children.
+    pub(super) fn select(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
+        let Temper { width, noise, crowding, rivalry, .. } = self.temper;
+        let width = if self.depth() < OPENING { 4 * width } else { width };
         if self.children.len() <= width {
             return Ok(());
         }
-        self.was_crowded = true;
-        let best_first = |a: &Child, b: &Child| b.rank.total_cmp(&a.rank);
-        self.children.sort_unstable_by(best_first);
-        let mut crowd = [0u32; KINDS];
         for child in &mut self.children {
-            crowd[usize::from(child.kind)] += 1;
-            child.rank -= CROWDING * logarithm(crowd[usize::from(child.kind)]);
+            child.score += noise * (self.rng.f32() + self.rng.f32());
+        }
+        self.was_crowded = true;
+        let best_first = |a: &Child, b: &Child| b.score.total_cmp(&a.score);
+        self.children.sort_unstable_by(best_first);
+        let (mut of_kind, mut of_parent) = ([0u32; KINDS], vec![0u32; self.expanded]);
+        for child in &mut self.children {
+            let (kind, parent) = (usize::from(child.kind), child.step.parent as usize);
+            of_kind[kind] += 1;
+            of_parent[parent] += 1;
+            child.score -= crowding * logarithm(of_kind[kind]) + rivalry * logarithm(of_parent[parent]);
         }
         self.children.select_nth_unstable_by(width, best_first);
         meter.spend(30 * self.children.len() as u64)?;
@@ -250,7 +275,7 @@ impl<'a, B: Board> Sweep<'a, B> {
 }
 
 /// Plays a move, and then each hole of hers that has just enough stones to reach her trough, nearest first.
-/// One more stone would make such a hole a sink.
+/// One more stone would make such a hole a sink. But if she lifts only her own holes she needs sinks, for laps.
 fn play_and_tidy<B: Board>(
     ring: &Ring,
     aim: &Aim,
@@ -262,7 +287,7 @@ fn play_and_tidy<B: Board>(
     loop {
         note(cell);
         let ending = board.play(ring, cell as usize, meter)?;
-        if ending != Ending::Again || aim.is_met(ring, board, ending) {
+        if ending != Ending::Again || ring.rules.pick == Pick::Own || aim.is_met(ring, board, ending) {
             return Ok(ending);
         }
         let nearest_first = board.cells()[..ring.holes].iter().rev();
