@@ -1,4 +1,6 @@
 //! The complete search: every line of the turn, depth first, each position once.
+//!
+//! It leaves out only moves that end the turn and can neither meet the aim nor beat the best haul.
 
 use super::{
     Aim, Verdict,
@@ -16,6 +18,7 @@ pub(super) struct Exhaustive<'a, B: Board> {
     /// `None` once memory has run out, after which this search can prove nothing.
     state: Option<State<'a, B>>,
     best: Best,
+    /// The work so far, and that of the moves left out: the checker will have to sow those too.
     work: u64,
 }
 
@@ -97,6 +100,7 @@ impl<B: Board> Member for Exhaustive<'_, B> {
             if ending == Ending::Again && !self.aim.is_lost(ring, &next) {
                 meter.count_position();
                 meter.spend(100 + 4 * ring.len as u64)?;
+                self.work += 25 * ring.liftable.len() as u64;
                 let wanted = self.aim.need.min(self.best.haul + 1);
                 if state.enter(ring, &next, cell, wanted).is_err() {
                     self.state = None;

@@ -91,7 +91,7 @@ impl<B: Board> Member for Beam<'_, B> {
     fn advance(&mut self, meter: &mut Meter, until: u64) -> Result<Option<Verdict>, Stopped> {
         while meter.work() < until && self.width > 0 {
             let mut pass = self.pass.take().unwrap_or_else(|| {
-                let brood = if density(self.ring) <= FEW_STONES { usize::MAX } else { 4 };
+                let brood = if density(self.ring) <= FEW_STONES { usize::MAX } else { 7 };
                 let temper = Temper { width: self.width, brood, noise: 2.0, crowding: 1.0, rivalry: 2.0 };
                 Sweep::new(
                     self.run,
