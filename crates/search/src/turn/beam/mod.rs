@@ -79,8 +79,8 @@ impl<B: Board> Member for Beam<'_, B> {
     }
 
     fn share(&self, slice: u64) -> u64 {
-        // With fewer stones the complete search ends soon, and with more the dive has a chance.
-        let is_favourite = (3..=self.ring.holes as u64 / 4).contains(&density(self.ring));
+        // With fewer stones the complete search does as well, and with more the dive has a chance.
+        let is_favourite = (4..=self.ring.holes as u64 / 4).contains(&density(self.ring));
         match (slice >= FIRST_SLICE, is_favourite) {
             (false, _) => 0,
             (true, false) => slice,
