@@ -40,7 +40,7 @@ pub(super) struct Child<B, S> {
     pub(super) forecast: Forecast,
     /// The cheapest child is searched first.
     pub(super) price: f32,
-    /// Of the next player's side and of her opponent's.
+    /// Of the next player's side and of the one after it.
     pub(super) marks: [Marks; 2],
     pub(super) cell: u32,
     /// How many seats further on the next player sits.
@@ -95,11 +95,12 @@ impl<B: Board, S: Standing> Child<B, S> {
         )
     }
 
-    /// The cells from the next player's side on, and from her opponent's. For two players.
+    /// The cells from the side of the player who sits `seat` after the next one.
     #[inline(always)]
-    pub(super) fn sides(&self, ring: &Ring) -> [&[B::Cell]; 2] {
-        let (cells, start) = (self.board.cells(), usize::from(self.seats) * (ring.holes + 1));
-        [&cells[start..], &cells[ring.holes + 1 - start..]]
+    pub(super) fn side(&self, ring: &Ring, seat: usize) -> &[B::Cell] {
+        let (players, seat) = (S::PLAYERS.unwrap_or(ring.players), usize::from(self.seats) + seat);
+        &self.board.cells()
+            [select_unpredictable(seat < players, seat, seat.wrapping_sub(players)) * (ring.holes + 1)..]
     }
 }
 
@@ -167,7 +168,7 @@ impl<B: Board, S: Standing> Node<B, S> {
 #[inline(always)]
 fn look_up<B: Board, S: Standing>(ring: &Ring, endgame: &Endgame, children: &mut [Child<B, S>]) {
     for child in children.iter_mut().filter(|child| child.left <= endgame.stones as i64) {
-        child.key = endgame.locate(child.sides(ring)) as u64;
+        child.key = endgame.locate([child.side(ring, 0), child.side(ring, 1)]) as u64;
     }
     for child in children.iter_mut().filter(|child| child.key != NO_KEY) {
         let value = endgame.value(std::mem::replace(&mut child.key, NO_KEY) as usize);

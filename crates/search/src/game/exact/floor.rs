@@ -1,9 +1,10 @@
-//! How many more stones a player is sure to bank, judged from her own side alone. For two players.
+//! How many more stones a player is sure to bank, judged from her own side alone.
 //!
 //! The floor is the value of a smaller game that is harder on her than the real one. It knows only the pattern of
 //! her holes, and she may lift only those. All that happens beyond her side is the opponent's choice: a hand that is
 //! out there may come to rest, or come back with any number of stones; on his turn he may sow such a hand, capture
 //! a hole if the rules have captures, lift one of her holes if they allow that, or do nothing that she can see.
+//! If he stands for several players, he may take another turn.
 //!
 //! The floors start at the stones on her side, and are lowered until none exceeds what the floors after the next
 //! step promise. Each step of the real game is one of these choices, and each of her moves here is legal there, with
@@ -25,7 +26,7 @@ use crate::{
 pub(super) struct Side {
     /// The floor if its owner is to move.
     pub(super) moving: u8,
-    /// The floor if her opponent is.
+    /// The floor if another player is.
     pub(super) waiting: u8,
     pub(super) marks: Marks,
 }
@@ -43,19 +44,20 @@ const LOWERING_WORK: u64 = 30;
 impl<'a> Floors<'a> {
     /// About the work that the floors take, or `None` if the board can have none.
     pub(super) fn cost(ring: &Ring) -> Option<u64> {
-        (ring.players == 2 && ring.holes <= MOST_HOLES)
+        (ring.holes <= MOST_HOLES)
             .then(|| Patterns::new(ring.holes).count as u64 * (LISTING_WORK + 6 * LOWERING_WORK))
     }
 
     /// `None` if they do not fit in memory.
-    pub(super) fn new(run: &'a Run, rules: Rules, holes: usize) -> Result<Option<Self>, Stopped> {
+    pub(super) fn new(run: &'a Run, ring: &Ring) -> Result<Option<Self>, Stopped> {
+        let Ring { rules, holes, .. } = *ring;
         let patterns = Patterns::new(holes);
         let (mut lease, mut loan, mut meter) = (run.lease(), run.lease(), run.meter());
         let workspace = patterns.count * size_of::<(Choices, [u8; PHASES])>();
         if loan.grow(workspace).and_then(|()| lease.grow(patterns.count * size_of::<Side>())).is_err() {
             return Ok(None);
         }
-        let mut game = SideGame::new(rules, patterns, &mut meter)?;
+        let mut game = SideGame::new(ring, patterns, &mut meter)?;
         while game.lower(&mut meter)? {}
         let side = |(floors, choices): (&[u8; PHASES], &Choices)| Side {
             moving: floors[Phase::HerMove as usize],
@@ -94,13 +96,15 @@ struct Choices {
 
 struct SideGame {
     rules: Rules,
+    has_several_rivals: bool,
     patterns: Patterns,
     choices: Vec<Choices>,
     floors: Vec<[u8; PHASES]>,
 }
 
 impl SideGame {
-    fn new(rules: Rules, patterns: Patterns, meter: &mut Meter) -> Result<Self, Stopped> {
+    fn new(ring: &Ring, patterns: Patterns, meter: &mut Meter) -> Result<Self, Stopped> {
+        let rules = ring.rules;
         let (mut choices, mut floors) =
             (Vec::with_capacity(patterns.count), Vec::with_capacity(patterns.count));
         for side in patterns.all() {
@@ -120,7 +124,7 @@ impl SideGame {
             });
             floors.push([side.iter().sum(); PHASES]);
         }
-        Ok(Self { rules, patterns, choices, floors })
+        Ok(Self { rules, has_several_rivals: ring.players > 2, patterns, choices, floors })
     }
 
     /// Lowers each floor to what the next step promises, and returns whether any was too high.
@@ -178,9 +182,12 @@ impl SideGame {
     fn after(&self, hers: bool, sown: Sown) -> u8 {
         let pattern = sown.pattern as usize;
         let banked = u8::from(hers || self.rules.troughs == Troughs::All);
+        // The floor with him to move is never the higher one, since he may do nothing.
+        let after_his_turn = if self.has_several_rivals { Phase::HisMove } else { Phase::HerMove };
         match (sown.stop, hers) {
-            (Stop::AtTrough, _) if banked > 0 => 1 + self.at(Phase::HerMove, pattern),
-            (Stop::AtTrough | Stop::Beyond, true) => 1 + self.at(Phase::HerHandAway, pattern),
+            (Stop::AtTrough, true) => 1 + self.at(Phase::HerMove, pattern),
+            (Stop::AtTrough, false) if banked > 0 => 1 + self.at(after_his_turn, pattern),
+            (Stop::Beyond, true) => 1 + self.at(Phase::HerHandAway, pattern),
             (Stop::AtTrough | Stop::Beyond, false) => {
                 banked
                     + self.at(Phase::HisMove, pattern).min(self.if_captured(pattern, self.patterns.holes - 1))
@@ -194,7 +201,7 @@ impl SideGame {
                 }
             }
             (Stop::Alone(_) | Stop::Joined, true) => self.at(Phase::HisMove, pattern),
-            (Stop::Alone(_) | Stop::Joined, false) => self.at(Phase::HerMove, pattern),
+            (Stop::Alone(_) | Stop::Joined, false) => self.at(after_his_turn, pattern),
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::sync::atomic::AtomicU64;
 
 use fearless_simd::Simd;
+use relay_mancala_rules::limits;
 
 use super::{
     alpha_beta::Tally,
@@ -11,6 +12,7 @@ use super::{
     floor::Floors,
     hunch::Network,
     rank::{Ranks, fillings},
+    side::Marks,
     standing::Standing,
     table::Table,
 };
@@ -74,7 +76,7 @@ impl<'a> Knowledge<'a> {
     pub(super) fn grow<B: Board>(&mut self, run: &'a Run, done: Tally) -> Result<(), Stopped> {
         let ring = self.ring;
         if self.floors.is_none() && Floors::cost(ring).is_some_and(|work| work <= 4 * done.work) {
-            self.floors = Floors::new(run, ring.rules, ring.holes)?;
+            self.floors = Floors::new(run, ring)?;
         }
         let smaller = self.endgame.as_ref();
         if let Some(stones) = Endgame::next_size(ring, smaller, done.work * 3 / 2, run.free_memory() / 2)
@@ -110,10 +112,15 @@ impl<'a> Knowledge<'a> {
     #[inline(always)]
     pub(super) fn add_floors<V: Simd, B: Board, S: Standing>(&self, simd: V, child: &mut Child<B, S>) {
         let Some(floors) = &self.floors else { return };
-        let [movers, others] = child.sides(self.ring);
-        let (movers, others) = (floors.get(simd, movers), floors.get(simd, others));
-        child.learn((2 * i64::from(movers.moving) - child.left, child.left - 2 * i64::from(others.waiting)));
-        child.marks = [movers.marks, others.marks];
+        let players = S::PLAYERS.unwrap_or(self.ring.players);
+        let (mut sure, mut marks) = ([0; limits::PLAYERS], [Marks::default(); limits::PLAYERS]);
+        for seat in 0..players {
+            let side = floors.get(simd, child.side(self.ring, seat));
+            (sure[seat], marks[seat]) =
+                (if seat == 0 { side.moving } else { side.waiting }.into(), side.marks);
+        }
+        child.learn(child.standing.bounds(&sure[..players], child.left));
+        child.marks = [marks[0], marks[1]];
     }
 
     pub(super) fn claim(&self, key: u64) -> &AtomicU64 {

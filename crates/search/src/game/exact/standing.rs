@@ -25,7 +25,10 @@ pub(super) trait Standing: Copy + Send + Sync + 'static {
     fn of(position: &Position, hero: Player) -> Self;
 
     /// The mover's seat counted from the hero's, where that matters.
-    fn seat(self) -> usize;
+    fn seat(self) -> Option<usize>;
+
+    /// Bounds on the value if each player, from the mover on, can be sure to bank so many of the stones left.
+    fn bounds(self, sure: &[i64], left: i64) -> (i64, i64);
 
     /// The step to `board`, after which the player `seats` further on is to move.
     fn step<B: Board>(self, ring: &Ring, board: &B, seats: usize) -> Step<Self>;
@@ -49,8 +52,13 @@ impl Standing for Duel {
     }
 
     #[inline(always)]
-    fn seat(self) -> usize {
-        0
+    fn seat(self) -> Option<usize> {
+        None
+    }
+
+    #[inline(always)]
+    fn bounds(self, sure: &[i64], left: i64) -> (i64, i64) {
+        (2 * sure[0] - left, left - 2 * sure[1])
     }
 
     #[inline(always)]
@@ -92,8 +100,21 @@ impl Standing for Coalition {
     }
 
     #[inline(always)]
-    fn seat(self) -> usize {
-        self.mover
+    fn seat(self) -> Option<usize> {
+        Some(self.mover)
+    }
+
+    #[inline(always)]
+    fn bounds(self, sure: &[i64], left: i64) -> (i64, i64) {
+        let players = sure.len();
+        let sure = |seat: usize| sure[if seat < self.mover { seat + players } else { seat } - self.mover];
+        let (mut withheld, mut rise) = (0, 0);
+        for seat in 1..players {
+            withheld += sure(seat);
+            rise = rise.max(sure(seat) - self.behind[seat - 1] as i64);
+        }
+        let (low, high) = (2 * sure(0) - left, left - withheld - rise);
+        if self.mover == 0 { (low, high) } else { (-high, -low) }
     }
 
     #[inline(always)]

@@ -39,7 +39,7 @@ fn no_floor_exceeds_what_best_play_banks() {
     let (mut tight, mut positions) = (0, 0);
     for rules in Rules::all(2) {
         for (holes, stones) in [(1, 60), (2, 5), (3, 2), (4, 1)] {
-            let floors = Floors::new(&run, rules, holes).unwrap().unwrap();
+            let floors = Floors::new(&run, &Ring::for_stones(rules, 2, holes, 0)).unwrap().unwrap();
             for (position, sides, to_come) in solved_positions(&Game::start(rules, 2, holes, stones).unwrap())
             {
                 let left = position.stones_left() as i64;
@@ -56,6 +56,35 @@ fn no_floor_exceeds_what_best_play_banks() {
         }
     }
     assert!(tight > positions / 20, "only {tight} of {positions} floors are tight");
+}
+
+#[test]
+fn floors_bound_the_lead_against_a_coalition() {
+    let budget = Budget::default();
+    let run = Run::new(&budget);
+    let mut narrowed = 0;
+    for (players, holes, stones) in [(3, 1, 9), (3, 2, 2), (3, 3, 1), (4, 2, 1)] {
+        for rules in Rules::all(players) {
+            let start = Game::start(rules, players, holes, stones).unwrap();
+            let floors = Floors::new(&run, &Ring::new(&start)).unwrap().unwrap();
+            let mut leads = HashMap::new();
+            minimax(&start, Player::A, &mut leads);
+            for (position, lead) in leads {
+                let (mover, left) = (position.mover(), position.stones_left() as i64);
+                let sure = |seat: usize| {
+                    let side = position.side(Player::new((mover.seat() + seat) % players));
+                    let side = dispatch!(Level::new(), simd => floors.get(simd, side));
+                    i64::from(if seat == 0 { side.moving } else { side.waiting })
+                };
+                let sure: Vec<i64> = (0..players).map(sure).collect();
+                let (low, high) = Coalition::of(&position, Player::A).bounds(&sure, left);
+                let value = (lead - position.lead(Player::A)) * if mover == Player::A { 1 } else { -1 };
+                assert!((low..=high).contains(&value), "{position} under {rules:?}");
+                narrowed += usize::from(low > -left && high < left);
+            }
+        }
+    }
+    assert!(narrowed > 1000, "only {narrowed} positions have two floors");
 }
 
 #[test]

@@ -184,7 +184,7 @@ fn for_each_row<B: Board, S: Standing>(
     let (needed, spare) = select_unpredictable(child.same_team, (short, over), (over, short));
     visit(group, needed.min(COUNTS - 1));
     visit(group + 1, spare.min(COUNTS - 1));
-    // Only two players have marks, and only more have seats that differ.
-    visit(group + 2, (usize::from(movers.homing) + child.standing.seat()) % (2 * COUNTS));
-    visit(group + 3, usize::from(others.homing) % (2 * COUNTS));
+    visit(group + 2, usize::from(movers.homing) % (2 * COUNTS));
+    // With more than two players, the mover's seat says more than the next side does.
+    visit(group + 3, child.standing.seat().unwrap_or(others.homing.into()) % (2 * COUNTS));
 }
