@@ -92,7 +92,7 @@ impl<B: Board> Member for Beam<'_, B> {
         while meter.work() < until && self.width > 0 {
             let mut pass = self.pass.take().unwrap_or_else(|| {
                 let brood = if density(self.ring) <= FEW_STONES { usize::MAX } else { 7 };
-                let temper = Temper { width: self.width, brood, noise: 2.0, crowding: 1.0, rivalry: 2.0 };
+                let temper = Temper { width: self.width, brood, noise: 2.0, crowding: 1.0 };
                 Sweep::new(
                     self.run,
                     self.ring,

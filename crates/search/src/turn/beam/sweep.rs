@@ -25,8 +25,6 @@ pub(super) struct Temper {
     /// How much a board loses for the better ones of its kind. Without this, the lines
     /// that put off lapping the ring crowd out those that pay for it early and gain later.
     pub(super) crowding: f32,
-    /// How much it loses for the better children of its parent.
-    pub(super) rivalry: f32,
 }
 
 /// The laps that clear the sinks are rare and must come early, so this many first moves get a wider beam.
@@ -227,7 +225,7 @@ impl<'a, B: Board> Sweep<'a, B> {
 
     /// Keeps the most promising children.
     pub(super) fn select(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
-        let Temper { width, noise, crowding, rivalry, .. } = self.temper;
+        let Temper { width, noise, crowding, .. } = self.temper;
         let width = if self.depth() < OPENING { 4 * width } else { width };
         if self.children.len() <= width {
             return Ok(());
@@ -238,12 +236,10 @@ impl<'a, B: Board> Sweep<'a, B> {
         self.was_crowded = true;
         let best_first = |a: &Child, b: &Child| b.score.total_cmp(&a.score);
         self.children.sort_unstable_by(best_first);
-        let (mut of_kind, mut of_parent) = ([0u32; KINDS], vec![0u32; self.expanded]);
+        let mut crowd = [0u32; KINDS];
         for child in &mut self.children {
-            let (kind, parent) = (usize::from(child.kind), child.step.parent as usize);
-            of_kind[kind] += 1;
-            of_parent[parent] += 1;
-            child.score -= crowding * logarithm(of_kind[kind]) + rivalry * logarithm(of_parent[parent]);
+            crowd[usize::from(child.kind)] += 1;
+            child.score -= crowding * logarithm(crowd[usize::from(child.kind)]);
         }
         self.children.select_nth_unstable_by(width, best_first);
         meter.spend(30 * self.children.len() as u64)?;

@@ -51,7 +51,7 @@ fn play(weights: &Weights, game: &Game, width: usize, rng: &mut Rng) -> Vec<Laye
     let mut aim = Aim::new(game.position(), Goal { target: Some(ring.stones + 3), strict: false });
     aim.stones *= 3;
     let start = Wide::<u16>::load(&ring, game.position());
-    let temper = Temper { width, brood: usize::MAX, noise: 1.5, crowding: 2.0, rivalry: 0.0 };
+    let temper = Temper { width, brood: usize::MAX, noise: 1.5, crowding: 2.0 };
     let mut pass = Sweep::new(&run, &ring, &start, aim, weights, temper, rng.fork());
     let (mut meter, mut judge, mut layers) = (run.meter(), Judge::new(&ring, weights), Vec::new());
     while !pass.layer.is_empty() {
@@ -138,7 +138,9 @@ const BASICS: Course = Course { rounds: 300, rates: [0.002, 0.0001], width: 24, 
 #[test]
 #[ignore = "rewrites few.bin, and takes minutes"]
 fn train_for_few_stones() {
-    write("few.bin", Preset::Puzzle, &[BASICS]);
+    let boards = &[(4, 28..=42), (4, 28..=42), (4, 28..=42), (4, 28..=42), (3, 18..=26)];
+    let wider = Course { rounds: 700, rates: [0.001, 0.00003], width: 64, boards };
+    write("few.bin", Preset::Puzzle, &[BASICS, wider]);
 }
 
 #[test]
