@@ -9,7 +9,7 @@ use hashbrown::{HashMap, HashSet};
 use relay_mancala_proof::{Promise, Strategy};
 use relay_mancala_rules::{Game, Hole, Player, Position};
 
-use super::plain::{after, keep};
+use super::plain::{after, bytes_to_keep};
 use crate::{
     board::Ring,
     run::{Lease, Meter, Run, Stopped},
@@ -100,6 +100,12 @@ struct Prover<'a> {
 }
 
 impl<'a> Task<'a> {
+    /// Pays for keeping a position, once for each thread: the allocator does not hand to one thread what another
+    /// has freed, so all may come to hold as much as one ever did.
+    fn keep(&self, lease: &mut Lease, game: &Game, moves: usize) -> Result<(), Stopped> {
+        lease.grow(self.run.threads() * bytes_to_keep(game, moves)).map_err(|_| Stopped)
+    }
+
     fn hunt(&self, game: &Game, number: usize) -> Hunt<'a> {
         // A rival's lead over everybody is a lead over the hero too.
         let lead = match self.promise {
@@ -184,7 +190,7 @@ impl<'a> Prover<'a> {
                     for hole in game.moves() {
                         let (next, _) = after(&game, hole, meter)?;
                         if seen.len() > self.breadth(attempt)
-                            || keep(&mut lease, &next, 0).is_err()
+                            || self.task.keep(&mut lease, &next, 0).is_err()
                             || meter.work() >= self.pause_at
                         {
                             return Ok(None);
@@ -232,7 +238,7 @@ impl<'a> Prover<'a> {
             tried = if meter.work() < self.pause_at { attempt } else { tried };
         }
         if known.is_none() {
-            keep(&mut self.lease, game, 0)?;
+            self.task.keep(&mut self.lease, game, 0)?;
         }
         self.failed.insert(position.clone(), (hunted, tried));
         Ok(false)
@@ -255,7 +261,7 @@ impl<'a> Prover<'a> {
             for hole in holes {
                 let (next, played) = after(&from, hole, meter)?;
                 if seen.len() > self.breadth(attempt)
-                    || keep(&mut lease, &next, line.len()).is_err()
+                    || self.task.keep(&mut lease, &next, line.len()).is_err()
                     || meter.work() >= self.pause_at
                 {
                     return Ok(false);
@@ -276,7 +282,7 @@ impl<'a> Prover<'a> {
 
     fn note(&mut self, game: &Game, line: Vec<Hole>, next: Vec<Position>) -> Result<bool, Stopped> {
         // Each of the next positions has paid for a second copy of itself.
-        keep(&mut self.lease, game, 2 * line.len())?;
+        self.task.keep(&mut self.lease, game, 2 * line.len())?;
         self.proved.insert(game.position().clone(), Turn { line, next });
         Ok(true)
     }

@@ -2,7 +2,7 @@
 
 use relay_mancala_rules::{Game, Hole, Played};
 
-use crate::run::{Lease, Meter, Stopped};
+use crate::run::{Meter, Stopped};
 
 /// The game after a legal move.
 pub(super) fn after(game: &Game, hole: Hole, meter: &mut Meter) -> Result<(Game, Played), Stopped> {
@@ -17,9 +17,7 @@ pub(super) fn after(game: &Game, hole: Hole, meter: &mut Meter) -> Result<(Game,
     Ok((next, played))
 }
 
-/// Pays for keeping a position in a growing set and a list, with a line of `moves` moves.
-pub(super) fn keep(lease: &mut Lease, game: &Game, moves: usize) -> Result<(), Stopped> {
-    lease
-        .grow(2 * size_of_val(game.position().cells()) + moves * size_of::<Hole>() + 400)
-        .map_err(|_| Stopped)
+/// The memory for keeping a position in a growing set and a list, with a line of `moves` moves.
+pub(super) fn bytes_to_keep(game: &Game, moves: usize) -> usize {
+    2 * size_of_val(game.position().cells()) + moves * size_of::<Hole>() + 400
 }

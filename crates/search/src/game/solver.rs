@@ -7,7 +7,7 @@ use relay_mancala_rules::{Game, Hole, Player};
 use super::{
     by_turns::ByTurns,
     exact::{self, Exact, Question, Tested},
-    plain::{after, keep},
+    plain::{after, bytes_to_keep},
 };
 use crate::{
     board::Ring,
@@ -127,7 +127,7 @@ impl<'a> Solver<'a> {
             if promise.is_kept(&game, self.hero).is_some() || !seen.insert(game.position().clone()) {
                 continue;
             }
-            keep(&mut lease, &game, 0).ok()?;
+            lease.grow(bytes_to_keep(&game, 0)).ok()?;
             if promise.is_to_move(&game, self.hero) {
                 meter.spend(2000).ok()?;
                 let (line, next) = self.next_turn(&game, promise, &guide).ok()?;

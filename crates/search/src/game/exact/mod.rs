@@ -14,6 +14,8 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+use std::sync::Mutex;
+
 use relay_mancala_rules::{Game, Hole, Player};
 
 use self::{
@@ -110,11 +112,24 @@ impl<'a, B: Board, S: Standing> Engine<'a, B, S> {
     }
 
     /// Searches for about `work` on each of some threads. `None` if that was not enough.
-    fn search(&mut self, root: &Node<B, S>, threads: usize, work: u64) -> Result<Option<Best>, Stopped> {
+    /// If there is a `chore`, the first thread does that instead, and the others search until it is done.
+    fn search(
+        &mut self,
+        root: &Node<B, S>,
+        threads: usize,
+        work: u64,
+        chore: Option<&(dyn Fn(&Knowledge) + Sync)>,
+    ) -> Result<Option<Best>, Stopped> {
         let (run, knowledge) = (self.run, &self.knowledge);
-        let results = run.in_parallel(threads, |_| {
+        let results = run.in_parallel(threads, |thread| {
             let mut searcher = Searcher::<B, S>::new(run, knowledge, work, threads > 1);
-            let result = searcher.search_root(root);
+            let result = match chore.filter(|_| thread == 0) {
+                Some(chore) => {
+                    chore(knowledge);
+                    Err(Interrupt::Paused)
+                }
+                None => searcher.search_root(root),
+            };
             if threads > 1 {
                 run.halt();
             }
@@ -130,22 +145,29 @@ impl<'a, B: Board, S: Standing> Engine<'a, B, S> {
         if best.is_none() && (is_stuck || run.is_spent()) { Err(Stopped) } else { Ok(best) }
     }
 
-    /// Teaches the network as much as the search so far warrants.
-    fn practise(&mut self, root: &Node<B, S>) -> Result<(), Stopped> {
-        let (ring, mut lease) = (self.knowledge.ring, self.run.lease());
+    /// Teaches the network as much as the search so far warrants, while any other threads search on.
+    fn practise(&mut self, root: &Node<B, S>) -> Result<Option<Best>, Stopped> {
+        let (run, ring, mut lease) = (self.run, self.knowledge.ring, self.run.lease());
         if self.practice.is_none()
             && self.done.positions > UNTAUGHT_POSITIONS
             && Network::bytes(ring).is_some_and(|bytes| lease.grow(2 * bytes).is_ok())
         {
-            self.practice = Some((Practice::new(ring, self.run.budget.seed), lease));
+            self.practice = Some((Practice::new(ring, run.budget.seed), lease));
         }
-        if let Some((practice, _)) = &mut self.practice
-            && let Some(positions) = practice.due(self.done.positions)
-        {
-            practice.run(&self.knowledge, root, positions, &mut self.run.meter())?;
-            self.knowledge.network = Some(practice.network.clone());
-        }
-        Ok(())
+        let searched = self.done.positions;
+        let Some((practice, lease)) = self.practice.take_if(|(practice, _)| practice.is_due(searched)) else {
+            return Ok(None);
+        };
+        let practice = Mutex::new(practice);
+        // What it has learned when it is stopped is as good as any.
+        let chore = |knowledge: &Knowledge| {
+            let _ = practice.lock().expect("one holder").run(knowledge, root, searched, &mut run.meter());
+        };
+        let best = self.search(root, run.threads(), u64::MAX, Some(&chore));
+        let practice = practice.into_inner().expect("no holder panics");
+        self.knowledge.network = Some(practice.network.clone());
+        self.practice = Some((practice, lease));
+        best
     }
 }
 
@@ -153,13 +175,15 @@ impl<B: Board, S: Standing> Exact for Engine<'_, B, S> {
     fn test(&mut self, question: Question, work: u64) -> Result<Option<Tested>, Stopped> {
         let (root, began) = (self.root(question), self.done.work);
         self.knowledge.grow::<B>(self.run, self.done)?;
-        let mut best = self.search(&root, 1, SOLO_WORK.min(work))?;
+        let mut best = self.search(&root, 1, SOLO_WORK.min(work), None)?;
         while best.is_none() && self.done.work - began < work {
             // The search pauses each time its work has grown by half, to let the tables and the network grow.
             self.knowledge.grow::<B>(self.run, self.done)?;
-            self.practise(&root)?;
             let slice = (self.done.work / 2).min(work - (self.done.work - began));
-            best = self.search(&root, self.run.threads(), slice)?;
+            best = match self.practise(&root)? {
+                None => self.search(&root, self.run.threads(), slice, None)?,
+                found => found,
+            };
         }
 
         let (mover, lead) = (question.game.mover(), question.game.position().lead(question.hero));

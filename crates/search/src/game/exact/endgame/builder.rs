@@ -10,12 +10,15 @@ use relay_mancala_rules::End;
 
 use super::{
     WORK_A_VALUE,
-    sides::{Move, Moves, Runs, Side},
+    sides::{Move, Moves, Runs, Side, up_to},
 };
 use crate::{
     game::exact::atomics::prefetch,
     run::{Meter, Stopped},
 };
+
+/// The sides that are valued against one run together, so that their values stay in the cache.
+const STRETCH: usize = 256;
 
 pub(super) struct Builder<'a> {
     pub(super) end: End,
@@ -31,32 +34,40 @@ impl Builder<'_> {
     /// theirs. A move that banks nothing keeps that split, and takes its side to an earlier run.
     pub(super) fn fill_split(&self, more: usize, fewer: usize, meter: &mut Meter) -> Result<(), Stopped> {
         let mut best = Vec::new();
-        for (place, fuller) in self.runs[more].iter().enumerate() {
-            for emptier in self.runs[fewer].iter().take(if more == fewer { place + 1 } else { usize::MAX }) {
-                meter.spend(2 * WORK_A_VALUE * (fuller.len() * emptier.len()) as u64)?;
-                if fewer > 0 {
-                    fuller.clone().for_each(|mover| self.fill(mover, emptier.clone(), &mut best));
-                    emptier.clone().for_each(|mover| self.fill(mover, fuller.clone(), &mut best));
-                    continue;
-                }
-                // Beside an empty side the game is over, or its owner passes.
-                for mover in fuller.clone() {
-                    match self.end {
-                        End::Side => self.values[self.sides[mover].against(0)].store(more as i8, Relaxed),
-                        End::Board => self.fill(mover, 0..1, &mut best),
-                    }
-                    self.values[mover]
-                        .store(-self.values[self.sides[mover].against(0)].load(Relaxed), Relaxed);
-                }
+        let emptier = self.runs[fewer][0].start..up_to(&self.runs, fewer);
+        for run in &self.runs[more] {
+            // Of an even split, the earlier runs have been done against this one already.
+            let others = if more == fewer { run.start..emptier.end } else { emptier.clone() };
+            meter.spend(2 * WORK_A_VALUE * (run.len() * others.len()) as u64)?;
+            if fewer == 0 {
+                run.clone().for_each(|mover| self.fill_beside_empty_side(mover, more, &mut best));
+                continue;
+            }
+            for first in others.clone().step_by(STRETCH) {
+                let stretch = first..others.end.min(first + STRETCH);
+                run.clone().for_each(|mover| self.fill(mover, stretch.clone(), false, &mut best));
+                stretch.for_each(|mover| self.fill(mover, run.clone(), true, &mut best));
             }
         }
         Ok(())
     }
 
-    /// Values one side that is to move against a run of others.
+    /// The game is over there, or the side's owner passes.
+    fn fill_beside_empty_side(&self, mover: usize, stones: usize, best: &mut Vec<i8>) {
+        let value = &self.values[self.sides[mover].against(0)];
+        match self.end {
+            End::Side => value.store(stones as i8, Relaxed),
+            End::Board => self.fill(mover, 0..1, true, best),
+        }
+        self.values[self.sides[0].against(mover)].store(-value.load(Relaxed), Relaxed);
+    }
+
+    /// Values one side that is to move against some others.
     #[inline(always)]
-    fn fill(&self, mover: usize, others: Range<usize>, best: &mut Vec<i8>) {
-        self.prefetch((mover + 2).min(self.sides.len() - 1), &others);
+    fn fill(&self, mover: usize, others: Range<usize>, is_one_run: bool, best: &mut Vec<i8>) {
+        if is_one_run {
+            self.prefetch((mover + 2).min(self.sides.len() - 1), &others);
+        }
         let values = self.values;
         let value = |mover: Side, other: Side| values[mover.against(other.number as usize)].load(Relaxed);
         let raise = |best: &mut i8, worth: i8| *best = worth.max(*best);
@@ -69,7 +80,7 @@ impl Builder<'_> {
             let best = best.iter_mut();
             if again {
                 best.zip(struck).for_each(|(best, struck)| raise(best, gain + value(own, struck.side)));
-            } else if is_quiet {
+            } else if is_quiet && is_one_run {
                 let replies = &values[self.sides[others.start].against(own.number as usize)..];
                 best.zip(replies).for_each(|(best, reply)| raise(best, gain - reply.load(Relaxed)));
             } else if own.number == ends[1].0.number {

@@ -52,7 +52,7 @@ impl<'a> Endgame<'a> {
             fits.then_some((stones as usize, values))
         };
         let (stones, values) = (1..=ring.stones.min(i8::MAX as u64)).map_while(affordable).last()?;
-        (values >= smaller.map_or(100_000, |smaller| 4 * smaller.values.len() as u64)).then_some(stones)
+        (values >= smaller.map_or(100_000, |smaller| 2 * smaller.values.len() as u64)).then_some(stones)
     }
 
     /// The table up to `stones`, which takes over the values of a smaller one. `None` if it does not fit in memory.

@@ -58,22 +58,26 @@ impl Practice {
         Self { network: Network::new(ring, &mut rng), rng, positions: 0 }
     }
 
-    /// How many positions to learn from beside a search of `searched` positions, if that is enough for a session.
+    /// How many positions to have learned from beside a search of `searched` positions.
     /// The share falls as the search grows, since a small network can learn only so much.
-    pub(crate) fn due(&self, searched: u64) -> Option<u64> {
-        let wanted = (8.0 * exp2(0.75 * log2(searched as f32 + 1.0))) as u64;
-        (wanted > self.positions * 2).then(|| wanted - self.positions)
+    fn warranted(searched: u64) -> u64 {
+        (8.0 * exp2(0.75 * log2(searched as f32 + 1.0))) as u64
     }
 
-    /// Plays from `root` until it has learned from `positions` more, ever more gently.
+    pub(crate) fn is_due(&self, searched: u64) -> bool {
+        Self::warranted(searched) > 2 * self.positions
+    }
+
+    /// Plays from `root` and learns, ever more gently, as much as a search of `searched` positions warrants.
     pub(in crate::game::exact) fn run<B: Board, S: Standing>(
         &mut self,
         knowledge: &Knowledge,
         root: &Node<B, S>,
-        positions: u64,
+        searched: u64,
         meter: &mut Meter,
     ) -> Result<(), Stopped> {
-        let (end, mut plies, mut open) = (self.positions + positions, Vec::new(), Vec::new());
+        let (end, mut plies, mut open) = (Self::warranted(searched), Vec::new(), Vec::new());
+        let positions = end.saturating_sub(self.positions);
         let first_rate = RATE * exp2(-0.3 * log2(end as f32 / 3e5)).min(1.0);
         while self.positions < end {
             for _ in 0..GAMES_BETWEEN_SHARING {
