@@ -71,6 +71,19 @@ fn turns() -> Vec<Job> {
     }
     let large = [(1000, 999), (999, 997), (1001, 1003)];
     jobs.push(turn("1000x999, 999x997, 1001x1003", large.map(|(n, k)| start(n, k, "yes")).into()));
+    for (holes, stones, answer) in [(32, 4, "yes"), (60, 8, "yes"), (100, 16, "yes"), (100, 2, "no")] {
+        jobs.push(turn(&format!("{holes}x{stones}"), vec![start(holes, stones, answer)]));
+    }
+    let dakon = |name: &str, options: &str, field, case| {
+        Job::new(
+            format!("turn dakon {name}"),
+            &format!("turn --position - --rules dakon {options}"),
+            field,
+            vec![case],
+        )
+    };
+    jobs.push(dakon("18x18 to 631", "--target 631", "answer", start(18, 18, "yes")).checked());
+    jobs.push(dakon("7x7, the most", "--most --capture occupied", "most", start(7, 7, 96)));
     jobs
 }
 

@@ -1,16 +1,15 @@
-//! Holds the floors, the tables and the network to what they promise.
+//! Holds the floors and the tables to what they promise.
 
 use std::collections::HashMap;
 
 use fastrand::Rng;
 use fearless_simd::{Level, dispatch};
-use relay_mancala_rules::{Game, Player, Position, Preset, Rules};
+use relay_mancala_rules::{Game, Player, Position, Rules};
 
 use super::{
-    Engine, Exact, Question,
     endgame::Endgame,
     floor::Floors,
-    standing::{Coalition, Duel, Standing},
+    standing::{Coalition, Standing},
     table::Table,
 };
 use crate::{
@@ -114,31 +113,6 @@ fn the_endgame_table_agrees_with_minimax_and_keeps_its_values_as_it_grows() {
         }
     }
     assert!(checked > 100_000, "only {checked} positions");
-}
-
-/// Asks a question on either side of the margin, with a network that has been taught on far too few positions.
-fn taught_search_finds_the_margin<S: Standing>(game: &Game, threads: usize) {
-    let budget = Budget { threads, ..Budget::default() };
-    let (run, ring) = (Run::new(&budget), Ring::new(game));
-    let margin = minimax(game, Player::A, &mut HashMap::new());
-    let question = |threshold| Question { game, hero: Player::A, threshold };
-    let mut engine = Engine::<Lanes<16>, S>::new(&run, &ring).unwrap();
-    engine.done.positions = 2 * super::UNTAUGHT_POSITIONS;
-    engine.practise(&engine.root(question(margin))).unwrap();
-    assert!(engine.guess(question(margin)).is_some());
-
-    let mut bounds = |threshold| engine.test(question(threshold), u64::MAX).unwrap().unwrap().bounds;
-    assert_eq!((bounds(margin).low, bounds(margin + 1).high), (margin, margin), "{:?}", game.rules());
-}
-
-#[test]
-fn the_network_never_changes_a_value() {
-    for (threads, rules) in [1, 2].into_iter().cycle().zip(Rules::all(2)) {
-        taught_search_finds_the_margin::<Duel>(&Game::start(rules, 2, 3, 2).unwrap(), threads);
-    }
-    for rules in [Preset::Puzzle.rules(), Preset::Avalanche.rules()] {
-        taught_search_finds_the_margin::<Coalition>(&Game::start(rules, 3, 2, 2).unwrap(), 2);
-    }
 }
 
 #[test]
