@@ -2,6 +2,7 @@
 
 mod exports;
 mod format;
+mod results;
 mod safety;
 mod shards;
 mod surveying;
