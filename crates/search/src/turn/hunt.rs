@@ -1,6 +1,11 @@
 //! The portfolio: several searches for one aim, which take turns and can be resumed.
 
-use super::{Aim, beam::Beam, dive::Dive, exhaustive::Exhaustive};
+use super::{
+    Aim,
+    beam::{Beam, Style},
+    dive::Dive,
+    exhaustive::Exhaustive,
+};
 use crate::{
     board::{Board, Ending, Ring, with_board},
     run::{Meter, Run, Stopped},
@@ -64,8 +69,8 @@ impl<'a> Hunt<'a> {
                 hunt.at_once = Some(Verdict::Impossible { work: 0 });
             }
             hunt.members.push(Box::new(Dive::new(run, ring, start.clone(), aim.clone(), seed)));
-            if Beam::<B>::suits(ring) {
-                hunt.members.push(Box::new(Beam::new(run, ring, start.clone(), aim.clone(), seed)));
+            for style in Style::for_ring(ring) {
+                hunt.members.push(Box::new(Beam::new(run, ring, start.clone(), aim.clone(), style, seed)));
             }
             if number == 0 {
                 hunt.members.push(Box::new(Exhaustive::new(run, ring, start, aim.clone())));

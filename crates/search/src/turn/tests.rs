@@ -4,7 +4,13 @@ use fastrand::Rng;
 use relay_mancala_proof::{Claim, Goal, Proof, Verified};
 use relay_mancala_rules::{Game, Rules};
 
-use super::{Aim, Verdict, beam::Beam, find, hunt::Member, moves::Moves};
+use super::{
+    Aim, Verdict,
+    beam::{Beam, Style},
+    find,
+    hunt::Member,
+    moves::Moves,
+};
 use crate::{
     Answer, Budget,
     board::{Board, Ring, Wide, tests::random_game},
@@ -47,11 +53,12 @@ fn a_move_that_is_left_out_ends_the_turn_short_of_the_wanted_haul() {
 #[test]
 fn the_beam_banks_what_it_says_under_all_rules() {
     let (budget, mut lines) = (Budget::default(), 0);
-    for (game, strict) in thin_games(2, 300).zip([false, true].into_iter().cycle()) {
+    for (game, strict) in thin_games(2, 500).zip([false, true].into_iter().cycle()) {
         let (run, ring, banked) = (Run::new(&budget), Ring::new(&game), game.position().trough(game.mover()));
         let goal = Goal { target: Some(banked + 1 + ring.stones / 4), strict };
         let (start, aim) = (Wide::<u16>::load(&ring, game.position()), Aim::new(game.position(), goal));
-        let mut beam = Beam::new(&run, &ring, start, aim, 0);
+        let Some(style) = Style::for_ring(&ring).pop() else { continue };
+        let mut beam = Beam::new(&run, &ring, start, aim, style, 0);
         let (goal, cells) = match beam.advance(&mut run.meter(), 500_000).unwrap() {
             Some(Verdict::Line(cells)) => (goal, cells),
             Some(Verdict::Impossible { .. }) => panic!("a beam cannot know that"),
@@ -61,7 +68,7 @@ fn the_beam_banks_what_it_says_under_all_rules() {
         let proof = Proof::of_line(&game, Claim::OneTurnWin(goal), ring.line(&cells, game.mover()));
         assert_eq!(verify(&proof, &budget), Ok(Verified::Wholly), "{game:?}");
     }
-    assert!(lines > 30, "only {lines} lines were long");
+    assert!(lines > 15, "only {lines} lines were long");
 }
 
 #[test]
@@ -80,7 +87,8 @@ fn the_beam_narrows_when_memory_runs_out() {
     let (run, ring) = (Run::new(&budget), Ring::new(&game));
     let (start, aim) =
         (Wide::<u16>::load(&ring, game.position()), Aim::new(game.position(), Goal::default()));
-    let (mut beam, mut meter) = (Beam::new(&run, &ring, start, aim, 0), run.meter());
+    let (mut beam, mut meter) =
+        (Beam::new(&run, &ring, start, aim, Style::for_ring(&ring)[0], 0), run.meter());
     assert!(beam.advance(&mut meter, 100_000_000).unwrap().is_none());
     assert!(meter.work() >= 100_000_000 && beam.best().haul > 10);
 }

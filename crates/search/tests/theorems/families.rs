@@ -15,6 +15,11 @@ fn families(players: usize, ring: u64) -> Vec<(u64, usize)> {
     let mut families: Vec<_> = divisors.clone().map(|part| (ring / part - 1, 2)).collect();
     families.extend((1..=4).flat_map(|power| [(ring.pow(power), 1), (ring.pow(power) * (ring - 1), 2)]));
     families.extend(divisors.filter(|part| [2, 3].contains(part)).map(|part| (ring * (ring - 1) / part, 1)));
+    match players {
+        4 => families.push((ring * (2 * ring - 1) / 4, 1)),
+        5 | 6 => families.push((ring * (ring - 2) / players as u64, 1)),
+        _ => {}
+    }
     families
 }
 

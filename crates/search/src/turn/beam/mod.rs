@@ -6,17 +6,17 @@ mod features;
 #[cfg(test)]
 mod learner;
 mod net;
+mod style;
 mod sweep;
 #[cfg(test)]
 mod train;
 
 use fastrand::Rng;
-use relay_mancala_rules::{Pick, Relay};
 
+pub(super) use self::style::Style;
 use self::{
-    features::{MAX_CELLS, density},
-    net::{FEW_STONES, Weights},
-    sweep::{Halt, Sweep, Temper},
+    features::density,
+    sweep::{Halt, Sweep},
 };
 use super::{
     Aim, Verdict,
@@ -37,6 +37,7 @@ pub(super) struct Beam<'a, B: Board> {
     ring: &'a Ring,
     aim: Aim,
     start: B,
+    style: Style<'a>,
     pass: Option<Sweep<'a, B>>,
     width: usize,
     /// Falls when memory runs out, at last to zero.
@@ -46,19 +47,20 @@ pub(super) struct Beam<'a, B: Board> {
 }
 
 impl<'a, B: Board> Beam<'a, B> {
-    pub(super) fn new(run: &'a Run, ring: &'a Ring, start: B, aim: Aim, seed: u64) -> Self {
+    pub(super) fn new(run: &'a Run, ring: &'a Ring, start: B, aim: Aim, style: Style<'a>, seed: u64) -> Self {
         let (rng, best) = (Rng::with_seed(seed), Best::default());
-        Self { run, ring, aim, start, pass: None, width: FIRST_WIDTH, max_width: LAST_WIDTH, rng, best }
-    }
-
-    /// Whether the piles are small for the length of the board. Where they are not, the dive does better.
-    pub(super) fn suits(ring: &Ring) -> bool {
-        let is_thin = match ring.rules.pick {
-            Pick::Any => 4 * density(ring) < ring.len as u64,
-            // Her laps thin any board out, and the end of the turn is the hard part.
-            Pick::Own => ring.holes >= 12 && density(ring) <= ring.len as u64,
-        };
-        is_thin && ring.rules.relay == Relay::On && ring.len <= MAX_CELLS
+        Self {
+            run,
+            ring,
+            aim,
+            start,
+            style,
+            pass: None,
+            width: FIRST_WIDTH,
+            max_width: LAST_WIDTH,
+            rng,
+            best,
+        }
     }
 
     /// Goes on with a pass, and returns whether it has died out.
@@ -91,15 +93,13 @@ impl<B: Board> Member for Beam<'_, B> {
     fn advance(&mut self, meter: &mut Meter, until: u64) -> Result<Option<Verdict>, Stopped> {
         while meter.work() < until && self.width > 0 {
             let mut pass = self.pass.take().unwrap_or_else(|| {
-                let brood = if density(self.ring) <= FEW_STONES { usize::MAX } else { 7 };
-                let temper = Temper { width: self.width, brood, noise: 2.0, crowding: 1.0 };
                 Sweep::new(
                     self.run,
                     self.ring,
                     &self.start,
                     self.aim.clone(),
-                    Weights::of(self.ring),
-                    temper,
+                    self.style,
+                    self.width,
                     self.rng.fork(),
                 )
             });

@@ -4,9 +4,8 @@
 //! lanes count where they are positive, for and against in turn.
 
 use fearless_simd::{Level, dispatch};
-use relay_mancala_rules::Pick;
 
-use super::features::{Features, Outline, ROWS, density};
+use super::features::{Features, Outline, ROWS};
 use crate::board::{Cell, Ring};
 
 pub(super) const LANES: usize = 32;
@@ -14,26 +13,12 @@ pub(super) const LANES: usize = 32;
 pub(super) const UNIT: f32 = 128.0;
 /// The score of a stone that is banked.
 pub(super) const STONE: f32 = 0.5;
-/// The most stones a hole, on average, for which the weights in `few.bin` are used.
-pub(super) const FEW_STONES: u64 = 4;
 
-/// Rows of little-endian `i16`, as the files hold them. Each row is one line of the cache.
+/// Rows of little-endian `i16`, as `train.rs` writes them. Each row is one line of the cache.
 #[repr(align(64))]
 pub(super) struct Weights(pub(super) [u8; ROWS * LANES * 2]);
 
 impl Weights {
-    /// The weights that suit a ring. `train.rs` writes them.
-    pub(super) fn of(ring: &Ring) -> &'static Self {
-        static FEW: Weights = Weights(*include_bytes!("few.bin"));
-        static MANY: Weights = Weights(*include_bytes!("many.bin"));
-        static OWN: Weights = Weights(*include_bytes!("own.bin"));
-        match ring.rules.pick {
-            Pick::Any if density(ring) <= FEW_STONES => &FEW,
-            Pick::Any => &MANY,
-            Pick::Own => &OWN,
-        }
-    }
-
     #[inline(always)]
     pub(super) fn sum(&self, rows: &[u16]) -> [i16; LANES] {
         let (weights, mut sum) = (self.0.as_chunks::<2>().0.as_chunks::<LANES>().0, [0i16; LANES]);

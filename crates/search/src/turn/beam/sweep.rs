@@ -4,28 +4,13 @@ use std::hash::BuildHasher;
 
 use fastrand::Rng;
 use hashbrown::HashMap;
-use relay_mancala_rules::Pick;
 
-use super::net::{Judge, Weights};
+use super::{Style, net::Judge};
 use crate::{
     board::{Board, Cell, Ending, Ring},
     run::{Lease, Meter, OutOfMemory, Run, Stopped},
     turn::{Aim, moves::Moves},
 };
-
-/// How a pass chooses the boards that it keeps.
-#[derive(Clone, Copy)]
-pub(super) struct Temper {
-    pub(super) width: usize,
-    /// In a full layer a board gets at most this many children, by random moves. Many parents with a few children
-    /// each get further than a few with all of theirs.
-    pub(super) brood: usize,
-    /// The spread of the noise on a score, which makes each pass take other lines.
-    pub(super) noise: f32,
-    /// How much a board loses for the better ones of its kind. Without this, the lines
-    /// that put off lapping the ring crowd out those that pay for it early and gain later.
-    pub(super) crowding: f32,
-}
 
 /// The laps that clear the sinks are rare and must come early, so this many first moves get a wider beam.
 const OPENING: usize = 12;
@@ -98,7 +83,8 @@ pub(super) struct Sweep<'a, B: Board> {
     moves: Moves,
     cells_to_try: Vec<u32>,
     judge: Judge<'a>,
-    temper: Temper,
+    style: Style<'a>,
+    width: usize,
     rng: Rng,
     lease: Lease<'a>,
 }
@@ -109,8 +95,8 @@ impl<'a, B: Board> Sweep<'a, B> {
         ring: &'a Ring,
         start: &B,
         aim: Aim,
-        weights: &'a Weights,
-        temper: Temper,
+        style: Style<'a>,
+        width: usize,
         rng: Rng,
     ) -> Self {
         Self {
@@ -128,8 +114,9 @@ impl<'a, B: Board> Sweep<'a, B> {
             board: start.clone(),
             moves: Moves::new(ring),
             cells_to_try: Vec::new(),
-            judge: Judge::new(ring, weights),
-            temper,
+            judge: Judge::new(ring, style.weights),
+            style,
+            width,
             rng,
             lease: run.lease(),
         }
@@ -149,7 +136,15 @@ impl<'a, B: Board> Sweep<'a, B> {
         let choices: Vec<u16> = std::iter::once(tip.step.cell).chain(earlier).collect();
         let (mut board, mut line) = (self.start.clone(), Vec::new());
         for &cell in choices.iter().rev() {
-            play_and_tidy(self.ring, &self.aim, &mut board, cell.into(), meter, |cell| line.push(cell))?;
+            play_and_tidy(
+                self.ring,
+                &self.aim,
+                self.style.tidy_within,
+                &mut board,
+                cell.into(),
+                meter,
+                |cell| line.push(cell),
+            )?;
         }
         Ok(line)
     }
@@ -157,7 +152,15 @@ impl<'a, B: Board> Sweep<'a, B> {
     fn play(&mut self, step: Step, meter: &mut Meter) -> Result<Ending, Stopped> {
         let len = self.ring.len;
         self.board.cells_mut()[..len].copy_from_slice(&self.layer[step.parent as usize * len..][..len]);
-        play_and_tidy(self.ring, &self.aim, &mut self.board, step.cell.into(), meter, |_| {})
+        play_and_tidy(
+            self.ring,
+            &self.aim,
+            self.style.tidy_within,
+            &mut self.board,
+            step.cell.into(),
+            meter,
+            |_| {},
+        )
     }
 
     /// Scores the children of the next board of the layer. Returns false if there is no such board.
@@ -176,8 +179,7 @@ impl<'a, B: Board> Sweep<'a, B> {
         meter.spend(3 * ring.len as u64)?;
         self.cells_to_try.clear();
         self.moves.list(ring, cells, self.aim.need, &mut self.cells_to_try);
-        let mut brood =
-            if self.layer.len() < self.temper.width * ring.len { usize::MAX } else { self.temper.brood };
+        let mut brood = if self.layer.len() < self.width * ring.len { usize::MAX } else { self.style.brood };
         if self.cells_to_try.len() > brood {
             self.rng.shuffle(&mut self.cells_to_try);
         }
@@ -225,8 +227,8 @@ impl<'a, B: Board> Sweep<'a, B> {
 
     /// Keeps the most promising children.
     pub(super) fn select(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
-        let Temper { width, noise, crowding, .. } = self.temper;
-        let width = if self.depth() < OPENING { 4 * width } else { width };
+        let Style { noise, crowding, .. } = self.style;
+        let width = if self.depth() < OPENING { 4 * self.width } else { self.width };
         if self.children.len() <= width {
             return Ok(());
         }
@@ -270,11 +272,11 @@ impl<'a, B: Board> Sweep<'a, B> {
     }
 }
 
-/// Plays a move, and then each hole of hers that has just enough stones to reach her trough, nearest first.
-/// One more stone would make such a hole a sink. But if she lifts only her own holes she needs sinks, for laps.
+/// Plays a move, and then each hole `within` a distance that has just enough stones to reach her trough.
 fn play_and_tidy<B: Board>(
     ring: &Ring,
     aim: &Aim,
+    within: usize,
     board: &mut B,
     mut cell: u32,
     meter: &mut Meter,
@@ -283,10 +285,10 @@ fn play_and_tidy<B: Board>(
     loop {
         note(cell);
         let ending = board.play(ring, cell as usize, meter)?;
-        if ending != Ending::Again || ring.rules.pick == Pick::Own || aim.is_met(ring, board, ending) {
+        if ending != Ending::Again || aim.is_met(ring, board, ending) {
             return Ok(ending);
         }
-        let nearest_first = board.cells()[..ring.holes].iter().rev();
+        let nearest_first = board.cells()[..ring.holes].iter().rev().take(within);
         match nearest_first.zip(1..).position(|(stones, distance)| stones.widen() == distance) {
             Some(nearer) => cell = (ring.holes - 1 - nearer) as u32,
             None => return Ok(ending),

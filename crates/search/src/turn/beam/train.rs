@@ -14,8 +14,9 @@ use relay_mancala_rules::{Game, Preset, Rules};
 
 use super::{
     learner::{Learner, Sample},
-    net::{Judge, STONE, Weights},
-    sweep::{Sweep, Temper},
+    net::{Judge, STONE},
+    style::{ALL, Style},
+    sweep::Sweep,
 };
 use crate::{
     Budget,
@@ -43,7 +44,7 @@ struct Layer {
 }
 
 /// Makes one pass from the start of a board.
-fn play(weights: &Weights, game: &Game, width: usize, rng: &mut Rng) -> Vec<Layer> {
+fn play(style: Style, game: &Game, width: usize, rng: &mut Rng) -> Vec<Layer> {
     let budget =
         Budget { time: Duration::MAX, memory: u64::MAX, threads: 1, seed: 0, monitor: <_>::default() };
     let (run, ring) = (Run::new(&budget), Ring::new(game));
@@ -51,9 +52,8 @@ fn play(weights: &Weights, game: &Game, width: usize, rng: &mut Rng) -> Vec<Laye
     let mut aim = Aim::new(game.position(), Goal { target: Some(ring.stones + 3), strict: false });
     aim.stones *= 3;
     let start = Wide::<u16>::load(&ring, game.position());
-    let temper = Temper { width, brood: usize::MAX, noise: 1.5, crowding: 2.0 };
-    let mut pass = Sweep::new(&run, &ring, &start, aim, weights, temper, rng.fork());
-    let (mut meter, mut judge, mut layers) = (run.meter(), Judge::new(&ring, weights), Vec::new());
+    let mut pass = Sweep::new(&run, &ring, &start, aim, style, width, rng.fork());
+    let (mut meter, mut judge, mut layers) = (run.meter(), Judge::new(&ring, style.weights), Vec::new());
     while !pass.layer.is_empty() {
         let mut layer = Layer::default();
         while pass.expand(&mut meter, |parent, child| layer.moves.push((parent, child))).unwrap() {}
@@ -101,18 +101,22 @@ struct Course<'a> {
     /// The rate of learning falls from the first to the second.
     rates: [f32; 2],
     width: usize,
+    tidy_within: usize,
+    crowding: f32,
     /// The boards to draw from: the stones a hole, and the holes.
     boards: &'a [(u64, RangeInclusive<usize>)],
 }
 
-fn train(learner: &mut Learner, rules: Rules, &Course { rounds, rates, width, boards }: &Course) {
+fn train(learner: &mut Learner, rules: Rules, course: &Course) {
+    let &Course { rounds, rates, width, tidy_within, crowding, boards } = course;
     let (mut rng, mut shares) = (Rng::with_seed(rounds as u64), Vec::new());
     for round in 1..=rounds {
         let mut samples = Vec::new();
         while samples.len() < ROUND {
             let (stones, holes) = boards[rng.usize(..boards.len())].clone();
             let game = Game::start(rules, 2, rng.usize(holes), stones).unwrap();
-            let layers = play(&learner.weights, &game, width, &mut rng);
+            let style = Style { weights: &learner.weights, tidy_within, brood: ALL, noise: 1.5, crowding };
+            let layers = play(style, &game, width, &mut rng);
             let haul = layers.iter().flat_map(|layer| &layer.kept).map(|&(_, haul, _)| haul).max();
             shares.push(haul.unwrap_or(0) as f32 / game.position().stones_left() as f32);
             back_up(layers, &mut samples);
@@ -133,32 +137,57 @@ fn write(file: &str, preset: Preset, courses: &[Course]) {
         .unwrap();
 }
 
-const BASICS: Course = Course { rounds: 300, rates: [0.002, 0.0001], width: 24, boards: &[(4, 28..=42)] };
+const BASICS: Course = Course {
+    rounds: 300,
+    rates: [0.002, 0.0001],
+    width: 24,
+    tidy_within: ALL,
+    crowding: 2.0,
+    boards: &[(4, 28..=42)],
+};
+
+const WIDER: Course = Course {
+    rounds: 700,
+    rates: [0.001, 0.00003],
+    width: 64,
+    boards: &[(4, 28..=42), (4, 28..=42), (4, 28..=42), (4, 28..=42), (3, 18..=26)],
+    ..BASICS
+};
 
 #[test]
 #[ignore = "rewrites few.bin, and takes minutes"]
 fn train_for_few_stones() {
-    let boards = &[(4, 28..=42), (4, 28..=42), (4, 28..=42), (4, 28..=42), (3, 18..=26)];
-    let wider = Course { rounds: 700, rates: [0.001, 0.00003], width: 64, boards };
-    write("few.bin", Preset::Puzzle, &[BASICS, wider]);
+    write("few.bin", Preset::Puzzle, &[BASICS, WIDER]);
+}
+
+#[test]
+#[ignore = "rewrites laps.bin, and takes minutes"]
+fn train_for_laps() {
+    let boards = &[(4, 28..=42), (4, 28..=42), (3, 16..=26)];
+    let first = Course { rounds: 200, rates: [0.0015, 0.0001], width: 64, tidy_within: 1, boards, ..BASICS };
+    let boards = &[(4, 10..=20), (4, 16..=30), (4, 24..=36), (3, 10..=16), (3, 14..=22)];
+    let second = Course { rounds: 300, rates: [0.002, 0.0002], width: 48, tidy_within: 0, boards, ..BASICS };
+    let boards = &[(4, 14..=24), (4, 20..=36), (3, 12..=18), (3, 14..=24)];
+    let third = Course { rounds: 320, width: 96, crowding: 12.0, boards, ..second };
+    write("laps.bin", Preset::Puzzle, &[BASICS, WIDER, first, second, third]);
 }
 
 #[test]
 #[ignore = "rewrites many.bin, and takes minutes"]
 fn train_for_many_stones() {
     let boards = &[(5, 36..=56), (5, 36..=56), (6, 48..=76), (6, 48..=76), (7, 60..=96), (8, 76..=100)];
-    let first = Course { rounds: 150, rates: [0.002, 0.0005], width: 24, boards };
+    let first = Course { rounds: 150, rates: [0.002, 0.0005], boards, ..BASICS };
     let boards = &[(5, 32..=52), (5, 32..=52), (6, 40..=70), (6, 40..=70), (7, 50..=90), (8, 60..=100)];
-    let second = Course { rounds: 250, rates: [0.001, 0.00005], width: 24, boards };
+    let second = Course { rounds: 250, rates: [0.001, 0.00005], boards, ..BASICS };
     write("many.bin", Preset::Puzzle, &[BASICS, first, second]);
 }
 
 #[test]
-#[ignore = "rewrites own.bin, and takes minutes"]
+#[ignore = "rewrites own.bin, and takes a minute"]
 fn train_for_own_holes() {
     let boards = &[(6, 12..=30), (10, 12..=30), (8, 12..=30)];
-    let first = Course { rounds: 50, rates: [0.002, 0.0001], width: 12, boards };
+    let first = Course { rounds: 50, width: 12, tidy_within: 0, boards, ..BASICS };
     let boards = &[(4, 10..=24), (6, 12..=30), (10, 12..=30)];
-    let second = Course { rounds: 250, rates: [0.002, 0.0001], width: 16, boards };
+    let second = Course { rounds: 250, width: 16, boards, ..first };
     write("own.bin", Preset::Dakon, &[first, second]);
 }
