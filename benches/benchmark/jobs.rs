@@ -71,9 +71,11 @@ fn turns() -> Vec<Job> {
     }
     let large = [(1000, 999), (999, 997), (1001, 1003)];
     jobs.push(turn("1000x999, 999x997, 1001x1003", large.map(|(n, k)| start(n, k, "yes")).into()));
-    for (holes, stones, answer) in [(32, 4, "yes"), (60, 8, "yes"), (100, 16, "yes"), (100, 2, "no")] {
-        jobs.push(turn(&format!("{holes}x{stones}"), vec![start(holes, stones, answer)]));
+    for (holes, stones) in [(32, 4), (60, 8), (100, 16)] {
+        jobs.push(turn(&format!("{holes}x{stones}"), vec![start(holes, stones, "yes")]));
     }
+    // This refutation is too large for the checker to repeat.
+    jobs.push(Job { is_checked: false, ..turn("100x2", vec![start(100, 2, "no")]) });
     let dakon = |name: &str, options: &str, field, case| {
         Job::new(
             format!("turn dakon {name}"),
