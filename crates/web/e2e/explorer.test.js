@@ -115,6 +115,9 @@ pageTest("hints tell proved values from guesses", "#holes=3&stones=4", async (pa
   await page.goto(new URL("#holes=12&stones=9", page.url()).href);
   await page.getByLabel("Hints").check();
   await page.getByRole("button", { name: /^a4: 9 stones, keeps the turn/ }).waitFor();
+  // That board is soon proved throughout. This one is far beyond the hints' time, so its guesses stay.
+  await page.goto(new URL("#holes=40&stones=3", page.url()).href);
+  await page.getByRole("button", { name: /^a2: 3 stones, keeps the turn/ }).waitFor();
   await page.locator(".pit .hint.guess").first().waitFor();
 });
 
