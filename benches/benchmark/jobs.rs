@@ -85,6 +85,7 @@ fn turns() -> Vec<Job> {
         )
     };
     jobs.push(dakon("18x18 to 631", "--target 631", "answer", start(18, 18, "yes")).checked());
+    jobs.push(dakon("30x30 to 1771", "--target 1771", "answer", start(30, 30, "yes")).checked());
     jobs.push(dakon("7x7, the most", "--most --capture occupied", "most", start(7, 7, 96)));
     jobs
 }

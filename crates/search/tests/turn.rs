@@ -55,6 +55,12 @@ fn a_dakon_opening_leaves_less_than_a_hole_of_stones() {
     }
 }
 
+/// The dive and the learned beam stall a stone or more short here.
+#[test]
+fn a_ripple_drains_a_dakon_board_beyond_the_published_ones() {
+    assert_eq!(answer(Preset::Dakon.rules(), 2, (22, 22), Some(947)), Answer::Yes);
+}
+
 /// Source: runs of patcoston/Congkak, which leaves open whether 96 is the most.
 #[test]
 fn the_best_congkak_openings_bank_70_and_96() {

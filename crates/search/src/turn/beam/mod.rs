@@ -3,9 +3,11 @@
 //! It makes pass after pass, each twice as wide as the last. It never proves that there is no line.
 
 mod features;
+mod judge;
 #[cfg(test)]
 mod learner;
 mod net;
+mod ripple;
 mod style;
 mod sweep;
 #[cfg(test)]

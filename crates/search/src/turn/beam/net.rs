@@ -39,13 +39,13 @@ pub(super) fn output(sum: &[i16; LANES]) -> f32 {
 }
 
 /// Scores the boards of one ring.
-pub(super) struct Judge<'a> {
+pub(super) struct Network<'a> {
     weights: &'a Weights,
     pub(super) features: Features,
     level: Level,
 }
 
-impl<'a> Judge<'a> {
+impl<'a> Network<'a> {
     pub(super) fn new(ring: &Ring, weights: &'a Weights) -> Self {
         Self { weights, features: Features::new(ring), level: Level::new() }
     }

@@ -5,7 +5,10 @@ use std::hash::BuildHasher;
 use fastrand::Rng;
 use hashbrown::HashMap;
 
-use super::{Style, net::Judge};
+use super::{
+    Style,
+    judge::{Judge, KINDS},
+};
 use crate::{
     board::{Board, Cell, Ending, Ring},
     run::{Lease, Meter, OutOfMemory, Run, Stopped},
@@ -14,7 +17,9 @@ use crate::{
 
 /// The laps that clear the sinks are rare and must come early, so this many first moves get a wider beam.
 const OPENING: usize = 12;
-const KINDS: usize = 16 * 32;
+/// The score of a board that it is too early to judge, and the most that a layer of nothing else keeps.
+const UNRATED: f32 = -10_000.0;
+const UNRATED_WIDTH: usize = 32;
 
 /// A move from one of the boards of a layer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -29,7 +34,6 @@ pub(super) struct Step {
 pub(super) struct Child {
     pub(super) step: Step,
     pub(super) score: f32,
-    /// Which of the nearest holes are sinks, and how often the next trough has been passed.
     kind: u16,
 }
 
@@ -114,7 +118,7 @@ impl<'a, B: Board> Sweep<'a, B> {
             board: start.clone(),
             moves: Moves::new(ring),
             cells_to_try: Vec::new(),
-            judge: Judge::new(ring, style.weights),
+            judge: Judge::new(ring, style.measure),
             style,
             width,
             rng,
@@ -217,10 +221,9 @@ impl<'a, B: Board> Sweep<'a, B> {
         }
         let number = *self.seen.entry(self.seen.hasher().hash_one(cells)).or_insert(new);
         if number == new {
-            let (score, outline) = self.judge.score(ring, cells);
-            let passes = self.board.get(ring.trough(1 % ring.players)) as usize % 32;
+            let (score, kind) = self.judge.rate(ring, cells).unwrap_or((UNRATED, 0));
             self.lease.reserve(&mut self.children, 1)?;
-            self.children.push(Child { step, score, kind: (passes * 16 + outline.sinks) as u16 });
+            self.children.push(Child { step, score, kind: kind as u16 });
         }
         Ok(number)
     }
@@ -228,7 +231,10 @@ impl<'a, B: Board> Sweep<'a, B> {
     /// Keeps the most promising children.
     pub(super) fn select(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
         let Style { noise, crowding, .. } = self.style;
-        let width = if self.depth() < OPENING { 4 * self.width } else { self.width };
+        let mut width = if self.depth() < OPENING { 4 * self.width } else { self.width };
+        if self.children.iter().all(|child| child.score == UNRATED) {
+            width = width.min(UNRATED_WIDTH);
+        }
         if self.children.len() <= width {
             return Ok(());
         }

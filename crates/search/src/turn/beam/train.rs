@@ -13,8 +13,9 @@ use relay_mancala_proof::Goal;
 use relay_mancala_rules::{Game, Preset, Rules};
 
 use super::{
+    judge::Measure,
     learner::{Learner, Sample},
-    net::{Judge, STONE},
+    net::{Network, STONE, Weights},
     style::{ALL, Style},
     sweep::Sweep,
 };
@@ -44,7 +45,7 @@ struct Layer {
 }
 
 /// Makes one pass from the start of a board.
-fn play(style: Style, game: &Game, width: usize, rng: &mut Rng) -> Vec<Layer> {
+fn play(style: Style, weights: &Weights, game: &Game, width: usize, rng: &mut Rng) -> Vec<Layer> {
     let budget =
         Budget { time: Duration::MAX, memory: u64::MAX, threads: 1, seed: 0, monitor: <_>::default() };
     let (run, ring) = (Run::new(&budget), Ring::new(game));
@@ -53,7 +54,7 @@ fn play(style: Style, game: &Game, width: usize, rng: &mut Rng) -> Vec<Layer> {
     aim.stones *= 3;
     let start = Wide::<u16>::load(&ring, game.position());
     let mut pass = Sweep::new(&run, &ring, &start, aim, style, width, rng.fork());
-    let (mut meter, mut judge, mut layers) = (run.meter(), Judge::new(&ring, style.weights), Vec::new());
+    let (mut meter, mut network, mut layers) = (run.meter(), Network::new(&ring, weights), Vec::new());
     while !pass.layer.is_empty() {
         let mut layer = Layer::default();
         while pass.expand(&mut meter, |parent, child| layer.moves.push((parent, child))).unwrap() {}
@@ -67,8 +68,8 @@ fn play(style: Style, game: &Game, width: usize, rng: &mut Rng) -> Vec<Layer> {
             .collect();
         pass.descend(&mut meter).unwrap();
         for (number, cells) in numbers.into_iter().zip(pass.layer.chunks(ring.len)) {
-            let (_, outline) = judge.score(&ring, cells);
-            let sample = Sample { rows: judge.features.rows.clone(), target: -STONE * outline.hers as f32 };
+            let (_, outline) = network.score(&ring, cells);
+            let sample = Sample { rows: network.features.rows.clone(), target: -STONE * outline.hers as f32 };
             layer.kept.push((number, cells[ring.holes].into(), sample));
         }
         layers.push(layer);
@@ -115,8 +116,9 @@ fn train(learner: &mut Learner, rules: Rules, course: &Course) {
         while samples.len() < ROUND {
             let (stones, holes) = boards[rng.usize(..boards.len())].clone();
             let game = Game::start(rules, 2, rng.usize(holes), stones).unwrap();
-            let style = Style { weights: &learner.weights, tidy_within, brood: ALL, noise: 1.5, crowding };
-            let layers = play(style, &game, width, &mut rng);
+            let measure = Measure::Learned(&learner.weights);
+            let style = Style { measure, tidy_within, brood: ALL, noise: 1.5, crowding };
+            let layers = play(style, &learner.weights, &game, width, &mut rng);
             let haul = layers.iter().flat_map(|layer| &layer.kept).map(|&(_, haul, _)| haul).max();
             shares.push(haul.unwrap_or(0) as f32 / game.position().stones_left() as f32);
             back_up(layers, &mut samples);
