@@ -7,7 +7,7 @@
 mod banking;
 
 use fearless_simd::{Simd, dispatch, prelude::*, u8x16, u8x32, u8x64};
-use relay_mancala_rules::{Capture, Relay};
+use relay_mancala_rules::{Capture, Relay, limits};
 
 use super::{Board, Ending, Ring};
 use crate::run::{Meter, Stopped};
@@ -26,8 +26,10 @@ pub(super) struct LaneTables {
     skipped: [[u8; 32]; 2],
     /// The `at` of each vector of first lifts. Spare copies start at a trough, where they lift nothing.
     starts: Vec<[u8; 64]>,
-    /// The cells of each side, as bits.
-    sides: Vec<u32>,
+    /// The lanes of each side in all copies, as bits.
+    sides: Vec<u64>,
+    /// For handing the board on by some seats: the cell that each hole comes from, and no cell for the rest.
+    sources: [[u8; 32]; limits::PLAYERS],
 }
 
 impl LaneTables {
@@ -35,22 +37,30 @@ impl LaneTables {
         let len = players * (holes + 1);
         let width = if len <= 16 { 16 } else { 32 };
         let table = |of: &dyn Fn(usize) -> u8| [std::array::from_fn(|lane| of(lane % width)); 2];
+        let is_hole = |cell: usize| cell < len && cell % (holes + 1) < holes;
         let start =
             |copies: &[u32], lane: usize| copies.get(lane / width).map_or(holes as u8, |&cell| cell as u8);
         Self {
             cell: table(&|cell| cell as u8),
-            holes: table(&|cell| if cell < len && cell % (holes + 1) < holes { 0xff } else { 0 }),
+            holes: table(&|cell| if is_hole(cell) { 0xff } else { 0 }),
             skipped: table(&|cell| if cell < lap { 0 } else { 0xff }),
             starts: liftable
                 .chunks(64 / width)
                 .map(|copies| std::array::from_fn(|lane| start(copies, lane)))
                 .collect(),
-            sides: (0..players).map(|seat| ((1 << holes) - 1) << (seat * (holes + 1))).collect(),
+            sides: (0..players)
+                .map(|seat| (first_lanes(width) * ((1 << holes) - 1)) << (seat * (holes + 1)))
+                .collect(),
+            sources: std::array::from_fn(|seats| {
+                table(&|cell| if is_hole(cell) { ((cell + seats * (holes + 1)) % len) as u8 } else { 0xff })
+                    [0]
+            }),
         }
     }
 }
 
 /// The boards after each move, in the order of their cells, with one bit for each in the masks.
+#[repr(C, align(64))]
 struct Fan<const W: usize, const MOVES: usize = W> {
     boards: [[u8; W]; MOVES],
     legal: u32,
@@ -58,30 +68,18 @@ struct Fan<const W: usize, const MOVES: usize = W> {
     has_empty_side: u32,
 }
 
-impl<const W: usize> Lanes<W> {
-    #[inline(always)]
-    fn fan(&self, ring: &Ring, starts: &[[u8; 64]]) -> Fan<W> {
-        let mut fan = Fan::EMPTY;
-        sow_fan(&self.0, ring, starts, &mut fan);
-        fan
-    }
-}
-
 impl<const W: usize, const MOVES: usize> Fan<W, MOVES> {
     const EMPTY: Self = Self { boards: [[0; W]; MOVES], legal: 0, in_own_trough: 0, has_empty_side: 0 };
 
     #[inline(always)]
     fn take(&self, ring: &Ring, copy: usize) -> (Ending, Lanes<W>) {
-        let mut board = Lanes(self.boards[copy % MOVES]);
+        let board = Lanes(self.boards[copy % MOVES]);
         let in_own_trough = self.in_own_trough >> copy & 1 == 1;
-        let ending = if self.has_empty_side >> copy & 1 == 1 {
-            ring.settle(&mut board.0, in_own_trough)
-        } else if in_own_trough {
-            Ending::Again
-        } else {
-            Ending::Over
-        };
-        (ending, board)
+        if self.has_empty_side >> copy & 1 == 1 {
+            let mut settled = board.clone();
+            return (ring.settle(&mut settled.0, in_own_trough), settled);
+        }
+        (if in_own_trough { Ending::Again } else { Ending::Over }, board)
     }
 }
 
@@ -104,8 +102,10 @@ impl<const W: usize> Board for Lanes<W> {
 
     fn play(&mut self, ring: &Ring, cell: usize, meter: &mut Meter) -> Result<Ending, Stopped> {
         meter.spend(30)?;
+        let mut fan = Fan::EMPTY;
         let ending;
-        (ending, *self) = self.fan(ring, &[[cell as u8; 64]]).take(ring, 0);
+        sow_fan(&self.0, ring, &[[cell as u8; 64]], &mut fan);
+        (ending, *self) = fan.take(ring, 0);
         Ok(ending)
     }
 
@@ -117,7 +117,8 @@ impl<const W: usize> Board for Lanes<W> {
         mut visit: impl FnMut(usize, Ending, &Self) -> Result<(), E>,
     ) -> Result<(), E> {
         meter.spend(30 * ring.lanes.starts.len() as u64)?;
-        let fan = self.fan(ring, &ring.lanes.starts);
+        let mut fan = Fan::EMPTY;
+        sow_fan(&self.0, ring, &ring.lanes.starts, &mut fan);
         let mut copies = fan.legal;
         while copies != 0 {
             let copy = copies.trailing_zeros() as usize;
@@ -143,13 +144,16 @@ impl<const W: usize> Board for Lanes<W> {
     }
 
     #[inline(always)]
-    fn handed_on(&self, ring: &Ring, seats: usize) -> Self {
-        let mut twice = [[0; W]; 3];
-        let twice = twice.as_flattened_mut();
-        twice[..W].copy_from_slice(&self.0);
-        twice[ring.len..][..W].copy_from_slice(&self.0);
-        let turned = &twice[seats * (ring.holes + 1)..][..W];
-        Self(std::array::from_fn(|cell| turned[cell] & ring.lanes.holes[0][cell]))
+    fn handed_on<V: Simd>(&self, simd: V, ring: &Ring, seats: usize) -> Self {
+        let (sources, mut board) = (&ring.lanes.sources[seats % limits::PLAYERS], [0; W]);
+        if W == 16 {
+            let sources = u8x16::from_slice(simd, &sources[..W]);
+            u8x16::from_slice(simd, &self.0).swizzle_dyn_precise(sources).store_slice(&mut board);
+        } else {
+            let sources = u8x32::from_slice(simd, sources);
+            u8x32::from_slice(simd, &self.0).swizzle_dyn_precise(sources).store_slice(&mut board);
+        }
+        Self(board)
     }
 
     fn bytes(&self) -> usize {
@@ -191,10 +195,18 @@ fn pick<S: Simd, const W: usize>(simd: S, boards: u8x64<S>, at: u8x64<S>) -> u8x
     simd.combine_u8x32(low.swizzle_dyn(low_at), high.swizzle_dyn(high_at))
 }
 
-/// One bit for each copy, from a bit for each lane.
+/// The bit of the first lane of each copy.
+#[inline(always)]
+fn first_lanes(width: usize) -> u64 {
+    u64::MAX / ((1 << width) - 1)
+}
+
+/// One bit for each copy, from that of its first lane.
 #[inline(always)]
 fn bit_per_copy<const W: usize>(lanes: u64) -> u32 {
-    (0..64 / W).fold(0, |bits, copy| bits | ((lanes >> (copy * W)) as u32 & 1) << copy)
+    // The product gathers the bits in the last copy.
+    let gather = (0..64 / W).fold(0, |gather, copy| gather | 1 << (64 - W - copy * (W - 1)));
+    ((lanes & first_lanes(W)).wrapping_mul(gather) >> (64 - W)) as u32 & ((1 << (64 / W)) - 1)
 }
 
 #[inline(always)]
@@ -270,10 +282,9 @@ fn sow_group<S: Simd, const W: usize, const V: usize, const MOVES: usize>(
         if ring.minds_empty_sides() {
             let occupied = boards[v].simd_ne(zero).to_bitmask();
             for &side in &tables.sides {
-                for copy in 0..64 / W {
-                    fan.has_empty_side |=
-                        u32::from((occupied >> (copy * W)) as u32 & side == 0) << (first + copy);
-                }
+                // A copy's last lane is no hole, so it is free to show a borrow.
+                let borrowed = (first_lanes(W) << (W - 1)) - (occupied & side);
+                fan.has_empty_side |= bit_per_copy::<W>(borrowed >> (W - 1)) << first;
             }
         }
     }

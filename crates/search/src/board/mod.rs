@@ -14,6 +14,7 @@ pub(crate) mod tests;
 mod wide;
 
 pub(crate) use cell::Cell;
+use fearless_simd::Simd;
 pub(crate) use homing::Homing;
 pub(crate) use lanes::Lanes;
 use relay_mancala_rules::Position;
@@ -91,6 +92,12 @@ pub(crate) trait Board: Clone + Send + Sync + 'static {
         self.cells()[cell].widen()
     }
 
+    /// The cells from the side of the player who moves `seat` turns after the mover.
+    #[inline(always)]
+    fn side(&self, ring: &Ring, seat: usize) -> &[Self::Cell] {
+        &self.cells()[seat * (ring.holes + 1)..]
+    }
+
     /// What the mover has banked.
     #[inline]
     fn haul(&self, ring: &Ring) -> u64 {
@@ -104,7 +111,7 @@ pub(crate) trait Board: Clone + Send + Sync + 'static {
 
     /// The holes as the player `seats` further on sees them, with empty troughs.
     #[inline]
-    fn handed_on(&self, ring: &Ring, seats: usize) -> Self {
+    fn handed_on<V: Simd>(&self, _simd: V, ring: &Ring, seats: usize) -> Self {
         let mut board = Self::empty(ring);
         let sides = self.cells()[..ring.len].chunks(ring.holes + 1).cycle().skip(seats);
         for (to, from) in board.cells_mut()[..ring.len].chunks_mut(ring.holes + 1).zip(sides) {

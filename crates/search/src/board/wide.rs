@@ -51,6 +51,7 @@ impl<C: Cell> Board for Wide<C> {
         Ok(ring.settle(cells, last == ring.holes))
     }
 
+    #[inline(always)]
     fn for_each_move<E: From<Stopped>>(
         &self,
         ring: &Ring,

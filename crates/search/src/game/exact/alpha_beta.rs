@@ -33,7 +33,7 @@ const MOST_MOVES: usize = 1500;
 
 // What is worth doing for a position depends on the forecast size of its search.
 /// Below this, a look into the table costs more than it saves.
-const TABLED_SIZE: f32 = 1.0;
+const TABLED_SIZE: f32 = 1.7;
 /// From here on a move is scouted before it is searched, the deeper the larger it is.
 const SCOUTED_SIZE: f32 = 3.5;
 /// From here on a thread leaves a move for last if another thread is searching it.
@@ -84,9 +84,11 @@ impl<'a, B: Board, S: Standing> Searcher<'a, B, S> {
         result
     }
 
-    /// Whether the position's value looks like reaching `beta`.
-    pub(super) fn expects_success(&mut self, root: &Node<B, S>) -> Result<bool, Interrupt> {
-        Ok(self.foresee(root, 8)?.odds > 0.0)
+    /// Whether the position's value looks like reaching `beta`, unless the work is too little for a first look.
+    pub(super) fn expects_success(&mut self, root: &Node<B, S>) -> Option<bool> {
+        // A network that knows little can make looking ahead as dear as the search, so the last look in time counts.
+        let looks = (0..=8).step_by(4).map_while(|further| self.foresee(root, further).ok());
+        looks.last().map(|forecast| forecast.odds > 0.0)
     }
 
     fn search(&mut self, node: &Node<B, S>, is_tabled: bool, depth: usize) -> Result<Best, Interrupt> {
@@ -126,14 +128,14 @@ impl<'a, B: Board, S: Standing> Searcher<'a, B, S> {
         depth: usize,
         may_be_known: bool,
     ) -> Result<i64, Interrupt> {
-        let Knowledge { ring, table, .. } = self.knowledge;
+        let table = &self.knowledge.table;
         if may_be_known && child.key != NO_KEY {
             child.learn(table.get(child.key, child.left));
         }
         if child.low >= beta || child.high < beta {
             return Ok(if child.low >= beta { child.low } else { child.high });
         }
-        let node = child.node(ring, beta);
+        let node = child.node(beta);
         let (value, _) = self.search(&node, child.forecast.size > TABLED_SIZE, depth + 1)?;
         if child.key != NO_KEY {
             let (low, high) = child.own_bounds();
@@ -174,7 +176,7 @@ impl<'a, B: Board, S: Standing> Searcher<'a, B, S> {
             if child.is_scouted || child.low >= beta {
                 return Ok(at);
             }
-            let forecast = self.foresee(&child.node(self.knowledge.ring, beta), further)?;
+            let forecast = self.foresee(&child.node(beta), further)?;
             let child = &mut self.children[at];
             child.expect(forecast.seen_by(child.same_team).blended(child.forecast, 0.2));
             child.is_scouted = true;
@@ -226,7 +228,7 @@ impl<'a, B: Board, S: Standing> Searcher<'a, B, S> {
         // The forecasts are made while the table's entries load.
         match &knowledge.network {
             Some(network) if open.iter().all(|child| child.low < node.beta) => {
-                network.forecast(knowledge, open, node.beta)
+                network.forecast(knowledge.ring, open, node.beta)
             }
             _ => open.iter_mut().for_each(|child| guess_plainly(child, node.beta)),
         }

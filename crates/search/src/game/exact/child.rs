@@ -2,13 +2,13 @@
 
 use std::hint::select_unpredictable;
 
-use fearless_simd::dispatch;
+use fearless_simd::{Simd, dispatch};
 
 use super::{
     endgame::Endgame,
     hunch::Forecast,
     knowledge::{Knowledge, NO_KEY},
-    side::Marks,
+    side::{MOST_HOLES, Marks},
     standing::Standing,
 };
 use crate::{
@@ -25,7 +25,7 @@ pub(super) struct Node<B, S> {
     pub(super) beta: i64,
 }
 
-/// A position, as the move to it left the board.
+/// A position in the frame of its mover, and the move that led to it.
 #[derive(Clone)]
 pub(super) struct Child<B, S> {
     pub(super) board: B,
@@ -43,8 +43,6 @@ pub(super) struct Child<B, S> {
     /// Of the next player's side and of the one after it.
     pub(super) marks: [Marks; 2],
     pub(super) cell: u32,
-    /// How many seats further on the next player sits.
-    pub(super) seats: u8,
     pub(super) same_team: bool,
     /// Whether its price is final.
     pub(super) is_scouted: bool,
@@ -76,31 +74,9 @@ impl<B: Board, S: Standing> Child<B, S> {
 
     /// The next player's question, whose team wants the move to reach `beta` or wants it to fall short.
     #[inline(always)]
-    pub(super) fn node(&self, ring: &Ring, beta: i64) -> Node<B, S> {
+    pub(super) fn node(&self, beta: i64) -> Node<B, S> {
         let beta = if self.same_team { beta - self.gain } else { self.gain - beta + 1 };
-        Node {
-            board: self.board.handed_on(ring, self.seats.into()),
-            standing: self.standing,
-            left: self.left,
-            beta,
-        }
-    }
-
-    /// The stones in each hole, from the next player's first.
-    #[inline(always)]
-    pub(super) fn holes<'a>(&'a self, knowledge: &'a Knowledge) -> impl Iterator<Item = usize> {
-        knowledge.cells_from(self.seats.into()).iter().map(
-            #[inline(always)]
-            |&cell| self.board.get(cell as usize) as usize,
-        )
-    }
-
-    /// The cells from the side of the player who sits `seat` after the next one.
-    #[inline(always)]
-    pub(super) fn side(&self, ring: &Ring, seat: usize) -> &[B::Cell] {
-        let (players, seat) = (S::PLAYERS.unwrap_or(ring.players), usize::from(self.seats) + seat);
-        &self.board.cells()
-            [select_unpredictable(seat < players, seat, seat.wrapping_sub(players)) * (ring.holes + 1)..]
+        Node { board: self.board.clone(), standing: self.standing, left: self.left, beta }
     }
 }
 
@@ -124,8 +100,7 @@ impl<B: Board, S: Standing> Node<B, S> {
             meter,
             #[inline(always)]
             |cell, ending, next| {
-                let mut child = self.child(ring, cell, ending, next);
-                knowledge.add_floors(simd, &mut child);
+                let child = self.child(simd, knowledge, cell, ending, next);
                 let fails = sifted.fails(&child);
                 // Whether it fails is too hard to predict for a branch.
                 children.push(child);
@@ -141,12 +116,21 @@ impl<B: Board, S: Standing> Node<B, S> {
     }
 
     #[inline(always)]
-    fn child(&self, ring: &Ring, cell: usize, ending: Ending, next: &B) -> Child<B, S> {
+    fn child<V: Simd>(
+        &self,
+        simd: V,
+        knowledge: &Knowledge,
+        cell: usize,
+        ending: Ending,
+        next: &B,
+    ) -> Child<B, S> {
+        let ring = knowledge.ring;
         let seats = seats_to_next_player::<B, S>(ring, next, ending);
         let step = self.standing.step(ring, next, seats);
-        let left = self.left - step.banked;
-        Child {
-            board: next.clone(),
+        let (board, left) = (next.handed_on(simd, ring, seats), self.left - step.banked);
+        let (bounds, marks) = knowledge.floors(simd, &board, step.standing, left);
+        let mut child = Child {
+            board,
             standing: step.standing,
             key: NO_KEY,
             left,
@@ -155,24 +139,29 @@ impl<B: Board, S: Standing> Node<B, S> {
             high: step.gain + left,
             forecast: Forecast::default(),
             price: 0.0,
-            marks: Default::default(),
+            marks,
             cell: cell as u32,
-            seats: seats as u8,
             same_team: step.same_team,
             is_scouted: false,
-        }
+        };
+        child.learn(bounds);
+        child
     }
 }
 
 /// Gives their exact values to the children that the table covers. All loads start before the first is needed.
 #[inline(always)]
 fn look_up<B: Board, S: Standing>(ring: &Ring, endgame: &Endgame, children: &mut [Child<B, S>]) {
-    for child in children.iter_mut().filter(|child| child.left <= endgame.stones as i64) {
-        child.key = endgame.locate([child.side(ring, 0), child.side(ring, 1)]) as u64;
+    let mut entries = [None; MOST_HOLES];
+    for (child, entry) in children.iter().zip(&mut entries) {
+        if child.left <= endgame.stones() as i64 {
+            *entry = Some(endgame.locate([child.board.side(ring, 0), child.board.side(ring, 1)]));
+        }
     }
-    for child in children.iter_mut().filter(|child| child.key != NO_KEY) {
-        let value = endgame.value(std::mem::replace(&mut child.key, NO_KEY) as usize);
-        child.learn((value, value));
+    for (child, entry) in children.iter_mut().zip(entries) {
+        if let Some(entry) = entry {
+            child.learn((entry.value(), entry.value()));
+        }
     }
 }
 

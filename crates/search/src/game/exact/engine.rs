@@ -6,7 +6,7 @@ use super::{
     Exact, Question, Tested,
     alpha_beta::{Interrupt, Searcher, Tally},
     child::{Best, Node},
-    hunch::{Network, Practice},
+    hunch::Practice,
     knowledge::Knowledge,
     standing::Standing,
 };
@@ -27,6 +27,10 @@ pub(super) struct Engine<'a, B, S> {
 
 /// Work done on one thread before more are started, which most tests never need.
 const SOLO_WORK: u64 = 500_000;
+/// A test that gets less than this fraction of the work so far is a side issue, and its threshold a poor one to learn.
+const MINOR_TESTS: u64 = 7;
+/// So many guesses take at most as much work as the search has.
+const GUESSES: u64 = 32;
 /// A smaller search is over before a network has learned anything.
 const UNTAUGHT_POSITIONS: u64 = 10_000;
 
@@ -86,7 +90,7 @@ impl<'a, B: Board, S: Standing> Engine<'a, B, S> {
         let (run, ring, mut lease) = (self.run, self.knowledge.ring, self.run.lease());
         if self.practice.is_none()
             && self.done.positions > UNTAUGHT_POSITIONS
-            && Network::bytes(ring).is_some_and(|bytes| lease.grow(2 * bytes).is_ok())
+            && Practice::bytes(ring).is_some_and(|bytes| lease.grow(bytes).is_ok())
         {
             self.practice = Some((Practice::new(ring, run.budget.seed), lease));
         }
@@ -101,7 +105,7 @@ impl<'a, B: Board, S: Standing> Engine<'a, B, S> {
         };
         let best = self.search(root, run.threads(), u64::MAX, Some(&chore));
         let practice = practice.into_inner().expect("no holder panics");
-        self.knowledge.network = Some(practice.network.clone());
+        self.knowledge.network = Some(practice.network().clone());
         self.practice = Some((practice, lease));
         best
     }
@@ -110,13 +114,16 @@ impl<'a, B: Board, S: Standing> Engine<'a, B, S> {
 impl<B: Board, S: Standing> Exact for Engine<'_, B, S> {
     fn test(&mut self, question: Question, work: u64) -> Result<Option<Tested>, Stopped> {
         let (root, began) = (self.root(question), self.done.work);
-        self.knowledge.grow::<B>(self.run, self.done)?;
+        self.knowledge.grow(self.run, self.done)?;
         let mut best = self.search(&root, 1, SOLO_WORK.min(work), None)?;
         while best.is_none() && self.done.work - began < work {
             // The search pauses each time its work has grown by half, to let the tables and the network grow.
-            self.knowledge.grow::<B>(self.run, self.done)?;
+            self.knowledge.grow(self.run, self.done)?;
+            self.knowledge.grow_endgame::<B>(self.run, self.done)?;
             let slice = (self.done.work / 2).min(work - (self.done.work - began));
-            best = match self.practise(&root)? {
+            let is_worth_practice = work >= self.done.work / MINOR_TESTS;
+            let found = if is_worth_practice { self.practise(&root)? } else { None };
+            best = match found {
                 None => self.search(&root, self.run.threads(), slice, None)?,
                 found => found,
             };
@@ -137,8 +144,8 @@ impl<B: Board, S: Standing> Exact for Engine<'_, B, S> {
 
     fn guess(&self, question: Question) -> Option<bool> {
         self.knowledge.network.as_ref()?;
-        let mut searcher = Searcher::new(self.run, &self.knowledge, u64::MAX, false);
-        let succeeds = searcher.expects_success(&self.root(question)).ok()?;
+        let mut searcher = Searcher::new(self.run, &self.knowledge, self.done.work / GUESSES, false);
+        let succeeds = searcher.expects_success(&self.root(question))?;
         Some(succeeds == (question.game.mover() == question.hero))
     }
 
@@ -170,7 +177,7 @@ mod tests {
         let margin = minimax(game, Player::A, &mut HashMap::new());
         let question = |threshold| Question { game, hero: Player::A, threshold };
         let mut engine = Engine::<Lanes<16>, S>::new(&run, &ring).unwrap();
-        engine.done.positions = 2 * UNTAUGHT_POSITIONS;
+        (engine.done.positions, engine.done.work) = (2 * UNTAUGHT_POSITIONS, SOLO_WORK);
         engine.practise(&engine.root(question(margin))).unwrap();
         assert!(engine.guess(question(margin)).is_some());
 

@@ -23,6 +23,7 @@ use crate::{
 
 /// The key of a position that is not stored, such as one with too many stones to be numbered.
 pub(super) const NO_KEY: u64 = u64::MAX;
+const CACHED_ENTRIES: u64 = 1 << 19;
 const CLAIMS: usize = 1024;
 
 pub(super) struct Knowledge<'a> {
@@ -34,8 +35,6 @@ pub(super) struct Knowledge<'a> {
     ranks: Ranks,
     /// The number of standings for each filling of the holes.
     codes: u64,
-    /// The cells of all holes, twice round the ring.
-    holes_twice: Vec<u32>,
     /// Positions that some thread is searching, so that the others try their siblings first. Only a hint.
     claims: Vec<AtomicU64>,
 }
@@ -43,57 +42,47 @@ pub(super) struct Knowledge<'a> {
 impl<'a> Knowledge<'a> {
     pub(super) fn new<S: Standing>(run: &'a Run, ring: &'a Ring) -> Result<Self, OutOfMemory> {
         let holes = ring.players * ring.holes;
-        let mut ranks = Ranks::new(holes, ring.stones, NO_KEY);
+        let mut ranks = Ranks::new(ring, ring.stones);
         let codes = |stones: i64| S::codes(ring.players, stones as u64);
         let keys = |stones: i64| fillings(holes, stones as u64)?.checked_mul(codes(stones)?);
         let most = (0..=ranks.most_stones())
             .rfind(|&stones| keys(stones).is_some_and(|keys| keys < NO_KEY))
             .unwrap_or(0);
         if most < ranks.most_stones() {
-            ranks = Ranks::new(holes, most as u64, NO_KEY);
+            ranks = Ranks::new(ring, most as u64);
         }
         let (table, codes) = (Table::new(run, most as u64)?, codes(most).unwrap_or(1));
-        let holes_twice = (0..ring.len as u32)
-            .filter(|&cell| ring.is_hole(cell as usize))
-            .cycle()
-            .take(2 * holes)
-            .collect();
         let claims = (0..CLAIMS).map(|_| AtomicU64::new(NO_KEY)).collect();
         Ok(Self {
             ring,
             table,
             network: None,
-            endgame: None,
+            endgame: Endgame::new(run, ring),
             floors: None,
             ranks,
             codes,
-            holes_twice,
             claims,
         })
     }
 
     /// Sizes the tables to the search so far, so that a small question stays small.
-    pub(super) fn grow<B: Board>(&mut self, run: &'a Run, done: Tally) -> Result<(), Stopped> {
+    pub(super) fn grow(&mut self, run: &'a Run, done: Tally) -> Result<(), Stopped> {
         let ring = self.ring;
         if self.floors.is_none() && Floors::cost(ring).is_some_and(|work| work <= 4 * done.work) {
             self.floors = Floors::new(run, ring)?;
         }
-        let smaller = self.endgame.as_ref();
-        if let Some(stones) = Endgame::next_size(ring, smaller, done.work * 3 / 2, run.free_memory() / 2)
-            && let Some(larger) = Endgame::new::<B>(run, ring, stones, smaller)?
-        {
-            self.endgame = Some(larger);
-        }
-        if 3 * done.stored > 2 * self.table.capacity() {
-            self.table.grow(run, 8 * done.stored);
+        // Once it outgrows the caches every look is slower, so from there on it has no room to spare.
+        let wanted = (8 * done.stored).min(CACHED_ENTRIES).max(done.stored);
+        if wanted >= 4 * self.table.capacity() {
+            self.table.grow(run, wanted);
         }
         Ok(())
     }
 
-    /// The cells of all holes, from the first of the player who sits `seats` after the one of a board's frame.
-    #[inline(always)]
-    pub(super) fn cells_from(&self, seats: usize) -> &[u32] {
-        &self.holes_twice[seats * self.ring.holes..][..self.holes_twice.len() / 2]
+    /// Like `grow`, but dear enough to be worth it only if more search is sure to follow.
+    pub(super) fn grow_endgame<B: Board>(&mut self, run: &'a Run, done: Tally) -> Result<(), Stopped> {
+        let Some(endgame) = &mut self.endgame else { return Ok(()) };
+        endgame.grow::<B>(run, self.ring, done.work / 5 * 4)
     }
 
     #[inline(always)]
@@ -104,23 +93,28 @@ impl<'a> Knowledge<'a> {
         }
         let code =
             child.standing.code(S::PLAYERS.unwrap_or(self.ring.players), most as u64, child.left as u64);
-        let key = self.ranks.of(child.holes(self)) * self.codes + code;
+        let key = self.ranks.of(child.board.cells()) * self.codes + code;
         if key <= self.table.last_key() { key } else { NO_KEY }
     }
 
-    /// Tightens a child's bounds by what each player is sure to bank, and marks its sides.
+    /// Bounds on a position's value from what each player is sure to bank, and the marks of its first two sides.
     #[inline(always)]
-    pub(super) fn add_floors<V: Simd, B: Board, S: Standing>(&self, simd: V, child: &mut Child<B, S>) {
-        let Some(floors) = &self.floors else { return };
+    pub(super) fn floors<V: Simd, B: Board, S: Standing>(
+        &self,
+        simd: V,
+        board: &B,
+        standing: S,
+        left: i64,
+    ) -> ((i64, i64), [Marks; 2]) {
+        let Some(floors) = &self.floors else { return ((-left, left), Default::default()) };
         let players = S::PLAYERS.unwrap_or(self.ring.players);
         let (mut sure, mut marks) = ([0; limits::PLAYERS], [Marks::default(); limits::PLAYERS]);
         for seat in 0..players {
-            let side = floors.get(simd, child.side(self.ring, seat));
+            let side = floors.get(simd, board.side(self.ring, seat));
             (sure[seat], marks[seat]) =
                 (if seat == 0 { side.moving } else { side.waiting }.into(), side.marks);
         }
-        child.learn(child.standing.bounds(&sure[..players], child.left));
-        child.marks = [marks[0], marks[1]];
+        (standing.bounds(&sure[..players], left), [marks[0], marks[1]])
     }
 
     pub(super) fn claim(&self, key: u64) -> &AtomicU64 {

@@ -1,13 +1,13 @@
 //! Exact search, move by move to the end of the game, for boards that are small enough.
 
 mod alpha_beta;
-mod atomics;
 mod child;
 mod endgame;
 mod engine;
 mod floor;
 mod hunch;
 mod knowledge;
+mod pages;
 mod rank;
 mod side;
 mod standing;

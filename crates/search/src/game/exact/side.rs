@@ -14,6 +14,24 @@ pub(super) const MOST_HOLES: usize = 8;
 
 type Holes = [u8; MOST_HOLES];
 
+/// The first `N` cells, with zeros for any that are missing.
+#[inline(always)]
+pub(super) fn first_cells<C: Cell, const N: usize>(cells: &[C]) -> [C; N] {
+    let mut side = [C::ZERO; N];
+    // A length that is known beforehand makes the copy one instruction.
+    match cells.first_chunk() {
+        Some(&chunk) => side = chunk,
+        None => side[..cells.len()].copy_from_slice(cells),
+    }
+    side
+}
+
+/// The lowest byte of each of the first eight cells, the first lowest.
+#[inline(always)]
+pub(super) fn packed<C: Cell>(cells: &[C]) -> u64 {
+    u64::from_le_bytes(first_cells(cells).map(|stones| stones.widen() as u8))
+}
+
 /// The numbering of the patterns. The first hole is the leading digit, so every lift lowers the number.
 #[derive(Clone, Copy)]
 pub(super) struct Patterns {
@@ -82,14 +100,8 @@ impl Patterns {
     /// The pattern of the side that `cells` starts with. Whatever follows the side is ignored.
     #[inline(always)]
     pub(super) fn number<V: Simd, C: Cell>(&self, simd: V, cells: &[C]) -> usize {
-        let mut side = [C::ZERO; MOST_HOLES];
-        // A length that is known beforehand makes the copy one instruction.
-        match cells.first_chunk() {
-            Some(&chunk) => side = chunk,
-            None => side[..cells.len()].copy_from_slice(cells),
-        }
         let mut stones = [0; MOST_HOLES];
-        for (stones, cell) in stones.iter_mut().zip(side) {
+        for (stones, cell) in stones.iter_mut().zip(first_cells::<C, MOST_HOLES>(cells)) {
             *stones = cell.min(u8::MAX.into()).widen() as u32;
         }
         let digits = u32x8::from_slice(simd, &stones).min(u32x8::from_slice(simd, &self.caps));

@@ -11,7 +11,7 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::atomics::{Atomics, prefetch};
+use super::pages::{Atomics, prefetch};
 use crate::run::{OutOfMemory, Run};
 
 /// Half a cache line.
@@ -19,7 +19,7 @@ const WAYS: usize = 4;
 const FIRST_BUCKET_BITS: u32 = 10;
 
 pub(super) struct Table<'a> {
-    entries: Atomics<'a, AtomicU64>,
+    entries: Atomics<'a>,
     bucket_bits: u32,
     bound_bits: u32,
 }

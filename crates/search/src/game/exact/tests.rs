@@ -14,8 +14,8 @@ use super::{
 };
 use crate::{
     Budget,
-    board::{Lanes, Ring},
-    game::tests::minimax,
+    board::{Lanes, Ring, Wide},
+    game::{plain::after, tests::minimax},
     run::Run,
 };
 
@@ -95,24 +95,55 @@ fn the_endgame_table_agrees_with_minimax_and_keeps_its_values_as_it_grows() {
         for (holes, stones) in [(1, 9), (2, 6), (3, 2), (4, 1)] {
             let start = Game::start(rules, 2, holes, stones).unwrap();
             let ring = Ring::new(&start);
-            if Endgame::next_size(&Ring::for_stones(rules, 2, 6, 48), None, u64::MAX, u64::MAX).is_none() {
-                continue;
-            }
-            let table =
-                |stones: u64, smaller| Endgame::new::<Lanes<16>>(&run, &ring, stones as usize, smaller);
-            let smaller = table(ring.stones / 2, None).unwrap();
-            let endgame = table(ring.stones, smaller.as_ref()).unwrap().unwrap();
+            let Some(mut endgame) = Endgame::new(&run, &ring) else { continue };
+            endgame.grow::<Lanes<16>>(&run, &ring, 3000).unwrap();
+            assert!((1..ring.stones as usize).contains(&endgame.stones()));
+            endgame.grow::<Lanes<16>>(&run, &ring, u64::MAX).unwrap();
             for (position, [movers, others], to_come) in solved_positions(&start) {
-                assert_eq!(
-                    endgame.value(endgame.locate([&movers, &others])),
-                    to_come,
-                    "{position} under {rules:?}"
-                );
+                assert_eq!(endgame.locate([&movers, &others]).value(), to_come, "{position} under {rules:?}");
                 checked += 1;
             }
         }
     }
     assert!(checked > 100_000, "only {checked} positions");
+}
+
+/// Long sides fill many strips and take several threads. If each value is the best of its moves, all are right.
+#[test]
+fn each_value_of_a_large_endgame_table_is_that_of_its_best_move() {
+    let budget = Budget { threads: 2, ..Budget::default() };
+    let (run, mut rng, mut checked) = (Run::new(&budget), Rng::with_seed(6), 0);
+    for rules in Rules::all(2) {
+        for (holes, stones) in [(1, 127), (2, 50), (3, 28), (5, 16), (6, 12), (8, 9)] {
+            let ring = Ring::for_stones(rules, 2, holes, stones);
+            let Some(mut endgame) = Endgame::new(&run, &ring) else { continue };
+            endgame.grow::<Wide<u8>>(&run, &ring, u64::MAX).unwrap();
+            assert_eq!(endgame.stones() as u64, stones);
+            let lead = |game: &Game, player: Player| {
+                let (position, mover) = (game.position(), game.mover());
+                let to_come =
+                    endgame.locate([mover, position.after(mover)].map(|seat| position.side(seat))).value();
+                position.lead(player) + if mover == player { to_come } else { -to_come }
+            };
+            for _ in 0..1000 {
+                let mut cells = vec![0; ring.len];
+                let mut left = rng.u64(stones / 2..=stones);
+                while left > 0 {
+                    // Some piles are large enough to go round the ring.
+                    let pile = if rng.u8(..6) == 0 { rng.u64(1..=left) } else { 1 };
+                    cells[rng.usize(..2) * (holes + 1) + rng.usize(..holes)] += pile;
+                    left -= pile;
+                }
+                let game = Game::new(rules, Position::from_cells(holes, cells, Player::A).unwrap()).unwrap();
+                let worth = |hole| lead(&after(&game, hole, &mut run.meter()).unwrap().0, game.mover());
+                if let Some(best) = game.moves().map(worth).max() {
+                    assert_eq!(lead(&game, game.mover()), best, "{} under {rules:?}", game.position());
+                    checked += 1;
+                }
+            }
+        }
+    }
+    assert!(checked > 40_000, "only {checked} positions");
 }
 
 #[test]

@@ -13,9 +13,9 @@ pub(crate) struct Forecast {
 
 const SURE: f32 = 14.0;
 /// Sizes add up as this norm and not as a sum, since the searches of sibling moves share many positions.
-const NORM: f32 = 1.5;
+const NORM: f32 = 1.3;
 /// The power of its chance that a move's size is divided by. It is 1 for true and independent chances.
-const CAUTION: f32 = 5.0;
+const CAUTION: f32 = 4.0;
 
 impl Forecast {
     /// For a position that needs no more search than a look at its moves.

@@ -1,6 +1,8 @@
 //! A row of the network's weights, in memory and in vector registers.
 
-use fearless_simd::{Simd, f32x16, prelude::*};
+use fearless_simd::{Simd, f32x16, i32x16, prelude::*};
+
+use super::network::Rounded;
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
@@ -19,6 +21,11 @@ impl<V: Simd> Lanes<V> {
     pub(super) fn store(self, row: &mut Row) {
         self.0.store_slice(&mut row.0[0]);
         self.1.store_slice(&mut row.0[1]);
+    }
+
+    #[inline(always)]
+    pub(super) fn round_into(self, row: &mut Rounded) {
+        self.0.to_int::<i32x16<V>>().saturating_narrow(self.1.to_int()).store_slice(&mut row.0);
     }
 
     #[inline(always)]

@@ -2,10 +2,12 @@
 //!
 //! A guess only ever orders moves, so it decides how long a search takes and never what it finds.
 
+mod features;
 mod forecast;
 mod lanes;
 mod network;
 mod practice;
+mod pupil;
 
 pub(super) use forecast::Forecast;
 pub(super) use network::Network;

@@ -4,12 +4,16 @@
 //! cheapest move, and one that expects to fail plays any, the more often the larger its search. Each position's
 //! forecast is then moved towards what those of its moves imply, corrected by how the game went on.
 
+use std::collections::VecDeque;
+
 use fastrand::Rng;
 use fearless_simd::{Simd, dispatch};
 
 use super::{
     Forecast, Network,
+    features::Features,
     forecast::{exp2, log2},
+    pupil::Pupil,
 };
 use crate::{
     board::{Board, Ring},
@@ -29,12 +33,19 @@ const WHIM: f32 = 0.04;
 const DEFIANCE: f32 = 0.3;
 /// Games start with thresholds this far to either side of the one asked for.
 const SPREAD: i64 = 4;
-const GAMES_BETWEEN_SHARING: u64 = 4;
+const GAMES_BETWEEN_SHARING: u64 = 6;
+/// Learning from a position is much cheaper than playing to it, so each new one brings up this many recent ones again.
+const REVIEWS: usize = 3;
+const LESSONS: usize = 4096;
 /// A longer game is cut off.
 const MOST_MOVES: usize = 500;
 
+/// A recent position, with its chance and size.
+type Lesson = (Features, (f32, f32));
+
 pub(crate) struct Practice {
-    pub(crate) network: Network,
+    pupil: Pupil,
+    lessons: VecDeque<Lesson>,
     rng: Rng,
     /// The positions that it has learned from.
     positions: u64,
@@ -53,15 +64,24 @@ struct Ply<B, S> {
 }
 
 impl Practice {
+    /// The memory that it takes, if the board is short enough to have a network.
+    pub(crate) fn bytes(ring: &Ring) -> Option<usize> {
+        Some(Pupil::bytes(ring)? + LESSONS * size_of::<Lesson>())
+    }
+
     pub(crate) fn new(ring: &Ring, seed: u64) -> Self {
         let mut rng = Rng::with_seed(seed);
-        Self { network: Network::new(ring, &mut rng), rng, positions: 0 }
+        Self { pupil: Pupil::new(ring, &mut rng), rng, positions: 0, lessons: VecDeque::new() }
+    }
+
+    pub(crate) fn network(&self) -> &Network {
+        &self.pupil.network
     }
 
     /// How many positions to have learned from beside a search of `searched` positions.
     /// The share falls as the search grows, since a small network can learn only so much.
     fn warranted(searched: u64) -> u64 {
-        (8.0 * exp2(0.75 * log2(searched as f32 + 1.0))) as u64
+        (24.0 * exp2(0.65 * log2(searched as f32 + 1.0))) as u64
     }
 
     pub(crate) fn is_due(&self, searched: u64) -> bool {
@@ -87,7 +107,7 @@ impl Practice {
                 self.positions += plies.len() as u64 + 1;
                 dispatch!(knowledge.ring.level, simd => self.learn(simd, knowledge, &mut plies, rate));
             }
-            self.network.share(knowledge.ring.level);
+            self.pupil.share(knowledge.ring.level);
         }
         Ok(())
     }
@@ -107,7 +127,7 @@ impl Practice {
                 plies.last_mut().into_iter().for_each(|ply| ply.implied = Forecast::settled(succeeds));
                 break;
             }
-            self.network.forecast(knowledge, open, node.beta);
+            self.pupil.network.forecast(knowledge.ring, open, node.beta);
             let implied = Forecast::of_moves(open.iter().map(|child| child.forecast));
             let (next, reliance) = self.choose(open, implied.chance());
             let child = open.swap_remove(next);
@@ -115,7 +135,7 @@ impl Practice {
                 (ply.implied, ply.expected, ply.reliance) = (implied, child.forecast, reliance);
             }
             let (beta, implied) = (node.beta, child.forecast.seen_by(child.same_team));
-            node = child.node(knowledge.ring, beta);
+            node = child.node(beta);
             plies.push(Ply { child, beta, implied, expected: implied, reliance: (0.0, 0.0) });
         }
         Ok(())
@@ -158,11 +178,20 @@ impl Practice {
         plies: &mut Vec<Ply<B, S>>,
         rate: f32,
     ) {
-        let (mut chance, mut size) = (0.0, 0.0);
+        let (mut chance, mut size, mut features) = (0.0, 0.0, Features::ZERO);
         while let Some(Ply { child, beta, implied, expected, reliance }) = plies.pop() {
             chance = (implied.chance() + TRACE * reliance.0 * (chance - expected.chance())).clamp(0.0, 1.0);
             size = implied.size + TRACE * reliance.1 * (size - expected.size);
-            self.network.learn(simd, knowledge, (&child, beta), (chance, size), rate);
+            features.read(simd, knowledge.ring, &child, beta);
+            self.pupil.learn(simd, &features, (chance, size), rate);
+            if self.lessons.len() == LESSONS {
+                self.lessons.pop_front();
+            }
+            self.lessons.push_back((features, (chance, size)));
+            for _ in 0..REVIEWS {
+                let (features, target) = &self.lessons[self.rng.usize(..self.lessons.len())];
+                self.pupil.learn(simd, features, *target, rate);
+            }
             chance = if child.same_team { chance } else { 1.0 - chance };
         }
     }
