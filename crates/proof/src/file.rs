@@ -139,13 +139,17 @@ impl Proof {
         Ok((proof, intake.memory))
     }
 
-    /// Writes the proof, unless it would be too large to read back.
-    pub fn write(&self, mut sink: impl Write) -> io::Result<()> {
-        let mut text = serde_json::to_vec(self)?;
-        text.push(b'\n');
+    /// The text of its file, unless that would be too large to read back.
+    pub fn text(&self) -> io::Result<String> {
+        let text = serde_json::to_string(self)? + "\n";
         if text.len() as u64 > MAX_BYTES {
             return Err(io::Error::other(ReadError::TooLarge));
         }
-        sink.write_all(&text)
+        Ok(text)
+    }
+
+    /// Writes its [`text`](Self::text).
+    pub fn write(&self, mut sink: impl Write) -> io::Result<()> {
+        sink.write_all(self.text()?.as_bytes())
     }
 }

@@ -6,7 +6,6 @@ use std::{
     time::{Duration, Instant},
 };
 
-use relay_mancala_proof::Proof;
 use relay_mancala_search::{Budget, Evidence};
 use serde::Serialize;
 
@@ -172,18 +171,11 @@ impl Shift<'_> {
             }
             State::Settled(_) => {}
         }
-        let proof = proof.filter(|_| finding.is_dear()).as_ref().and_then(text_of);
+        let proof = proof.filter(|_| finding.is_dear()).and_then(|proof| proof.text().ok());
         cell.set(finding.clone());
         locked(&self.outbox).push(Record { board: cell.board, finding, proof });
         Ok(())
     }
-}
-
-/// The proof's file, unless that would be too large to read back.
-fn text_of(proof: &Proof) -> Option<String> {
-    let mut bytes = Vec::new();
-    proof.write(&mut bytes).ok()?;
-    String::from_utf8(bytes).ok()
 }
 
 fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {

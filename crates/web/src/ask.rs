@@ -87,11 +87,7 @@ async fn next_line(mut job: Job<String>) -> (String, Option<Job<String>>) {
 
 /// The proof travels as the text of its file, which the page saves untouched.
 fn last_line((answer, proof): Reply) -> String {
-    let text = proof.as_ref().and_then(|proof| {
-        let mut file = Vec::new();
-        proof.write(&mut file).ok()?;
-        String::from_utf8(file).ok().filter(|text| text.len() <= PROOF_BYTES)
-    });
+    let text = proof.as_ref().and_then(|proof| proof.text().ok()).filter(|text| text.len() <= PROOF_BYTES);
     let too_large = proof.is_some() && text.is_none();
     json!({ "reply": { "answer": answer, "proof": text, "proof_too_large": too_large } }).to_string()
 }
