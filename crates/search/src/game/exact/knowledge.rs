@@ -82,7 +82,7 @@ impl<'a> Knowledge<'a> {
     /// Like `grow`, but dear enough to be worth it only if more search is sure to follow.
     pub(super) fn grow_endgame<B: Board>(&mut self, run: &'a Run, done: Tally) -> Result<(), Stopped> {
         let Some(endgame) = &mut self.endgame else { return Ok(()) };
-        endgame.grow::<B>(run, self.ring, done.work / 5 * 4)
+        endgame.grow::<B>(run, self.ring, done.work / 3 * 2)
     }
 
     #[inline(always)]
