@@ -128,6 +128,8 @@ fn margins() -> Vec<Job> {
         margin("avalanche", 6, 4, 42).against(&[CMancala("avalanche")]),
         margin("kalah", 6, 4, 8).against(&[CMancala("classic")]),
         margin("kalah --capture always", 6, 4, 10).against(&[Girving]),
+        margin("kalah", 6, 5, 10),
+        margin("kalah --capture always", 6, 5, 12),
     ]
 }
 
