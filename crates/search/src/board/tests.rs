@@ -1,7 +1,7 @@
 //! Holds every tuned board to the plain rules.
 
 use fastrand::Rng;
-use fearless_simd::Level;
+use fearless_simd::{Level, dispatch};
 use relay_mancala_rules::{Game, Landing, Pick, Player, Position, Rules};
 
 use super::{Board, Ending, Homing, Layout, Ring, with_board};
@@ -90,6 +90,12 @@ fn assert_agrees<B: Board>(game: &Game, ring: &Ring, run: &Run) {
         let mut next = board.clone();
         assert_eq!(next.play(ring, cell, &mut run.meter()), Ok(ending), "{game:?}");
         assert_eq!(counts(&next), cells, "{game:?}");
+
+        let seats = cell % ring.players;
+        let holes =
+            |cell| if ring.is_hole(cell) { cells[(cell + seats * (ring.holes + 1)) % ring.len] } else { 0 };
+        let handed_on = dispatch!(ring.level, simd => next.handed_on(simd, ring, seats));
+        assert_eq!(counts(&handed_on), (0..ring.len).map(holes).collect::<Vec<_>>(), "{game:?}");
     }
 }
 

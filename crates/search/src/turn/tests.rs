@@ -57,18 +57,19 @@ fn the_beam_banks_what_it_says_under_all_rules() {
         let (run, ring, banked) = (Run::new(&budget), Ring::new(&game), game.position().trough(game.mover()));
         let goal = Goal { target: Some(banked + 1 + ring.stones / 4), strict };
         let (start, aim) = (Wide::<u16>::load(&ring, game.position()), Aim::new(game.position(), goal));
-        let Some(style) = Style::for_ring(&ring).pop() else { continue };
-        let mut beam = Beam::new(&run, &ring, start, aim, style, 0);
-        let (goal, cells) = match beam.advance(&mut run.meter(), 500_000).unwrap() {
-            Some(Verdict::Line(cells)) => (goal, cells),
-            Some(Verdict::Impossible { .. }) => panic!("a beam cannot know that"),
-            None => (Goal { target: Some(banked + beam.best().haul), strict }, beam.best().line.clone()),
-        };
-        lines += usize::from(cells.len() > 5);
-        let proof = Proof::of_line(&game, Claim::OneTurnWin(goal), ring.line(&cells, game.mover()));
-        assert_eq!(verify(&proof, &budget), Ok(Verified::Wholly), "{game:?}");
+        for style in Style::for_ring(&ring) {
+            let mut beam = Beam::new(&run, &ring, start.clone(), aim.clone(), style, 0);
+            let (goal, cells) = match beam.advance(&mut run.meter(), 500_000).unwrap() {
+                Some(Verdict::Line(cells)) => (goal, cells),
+                Some(Verdict::Impossible { .. }) => panic!("a beam cannot know that"),
+                None => (Goal { target: Some(banked + beam.best().haul), strict }, beam.best().line.clone()),
+            };
+            lines += usize::from(cells.len() > 5);
+            let proof = Proof::of_line(&game, Claim::OneTurnWin(goal), ring.line(&cells, game.mover()));
+            assert_eq!(verify(&proof, &budget), Ok(Verified::Wholly), "{game:?}");
+        }
     }
-    assert!(lines > 15, "only {lines} lines were long");
+    assert!(lines > 30, "only {lines} lines were long");
 }
 
 #[test]
