@@ -76,6 +76,7 @@ impl<const W: usize, const MOVES: usize> Fan<W, MOVES> {
         let board = Lanes(self.boards[copy % MOVES]);
         let in_own_trough = self.in_own_trough >> copy & 1 == 1;
         if self.has_empty_side >> copy & 1 == 1 {
+            // Lending out a copy lets the usual case keep its board in a register.
             let mut settled = board.clone();
             return (ring.settle(&mut settled.0, in_own_trough), settled);
         }
@@ -161,6 +162,7 @@ impl<const W: usize> Board for Lanes<W> {
     }
 }
 
+/// Fills the caller's fan, since copying one that has just been written stalls the processor.
 #[inline(never)]
 fn sow_fan<const W: usize>(board: &[u8; W], ring: &Ring, starts: &[[u8; 64]], fan: &mut Fan<W>) {
     dispatch!(ring.level, simd => {

@@ -10,7 +10,7 @@ use super::{
     numbering::{Numbering, Side, stones_in},
 };
 use crate::{
-    board::{Board, Cell, Ending, Ring},
+    board::{Board, Ending, Ring},
     game::exact::side::{MOST_HOLES, packed},
     run::{Meter, Stopped},
 };
@@ -42,8 +42,28 @@ pub(super) struct Effect {
 
 pub(super) struct Group {
     pub(super) effect: Effect,
-    /// For each line of sides that the moves lead to: the number of a mover's side times `LANES`, plus her lane there.
-    pub(super) moves: Vec<Vec<u32>>,
+    /// For each line of sides that the moves lead to.
+    pub(super) moves: Vec<Vec<Move>>,
+}
+
+/// A move of a group: the number of the mover's side before it, and the lane of her side after it.
+#[derive(Clone, Copy)]
+pub(super) struct Move(u32);
+
+impl Move {
+    fn new(from: u32, to: usize) -> Self {
+        Self(from * LANES as u32 + (to % LANES) as u32)
+    }
+
+    #[inline(always)]
+    pub(super) fn before(self) -> usize {
+        self.0 as usize / LANES
+    }
+
+    #[inline(always)]
+    pub(super) fn lane(self) -> usize {
+        self.0 as usize % LANES
+    }
 }
 
 #[derive(Clone, Default)]
@@ -94,8 +114,8 @@ impl Class {
             }
             class.runs[distance].sides.push(from);
             board.for_each_move(&ring, meter, |cell, ending, next| {
-                let (own, spilt) = (side_of(next.cells()), side_of(&next.cells()[holes + 1..]));
-                let (banked, given) = (next.haul(&ring) as u8, next.cells()[ring.trough(1)].widen() as u8);
+                let (own, spilt) = (side_of(next.cells()), side_of(next.side(&ring, 1)));
+                let (banked, given) = (next.haul(&ring) as u8, next.get(ring.trough(1)) as u8);
                 let effect = Effect {
                     spilt,
                     captured: None,
@@ -137,6 +157,6 @@ impl Class {
         if moves.len() <= to / LANES {
             moves.resize(to / LANES + 1, Vec::new());
         }
-        moves[to / LANES].push(from * LANES as u32 + (to % LANES) as u32);
+        moves[to / LANES].push(Move::new(from, to));
     }
 }

@@ -3,7 +3,7 @@
 //! A move is worth its gain less the opponent's value after it. That value lies in a block where the sides have changed
 //! places, so squares of values are transposed, and then one vector serves a move against a whole line of other sides.
 
-use fearless_simd::{Simd, prelude::*, u8x64};
+use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64};
 
 use super::{
     Endgame,
@@ -43,8 +43,7 @@ pub(super) fn banking_moves<V: Simd>(
                     let gain = u8x64::splat(simd, gain);
                     for (moves, next) in group.moves.iter().zip(lines[number * stride..].chunks(LANES)) {
                         for &step in moves {
-                            let (from, lane) = (step as usize / LANES, step as usize % LANES);
-                            raise(simd, &mut strip[from], load(simd, &next[lane]) + gain);
+                            raise(simd, &mut strip[step.before()], load(simd, &next[step.lane()]) + gain);
                         }
                     }
                 }
@@ -89,8 +88,7 @@ fn last_moves<V: Simd>(
             },
         );
         for &step in moves {
-            let (from, lane) = (step as usize / LANES, step as usize % LANES);
-            raise(simd, &mut strip[from], (gains - load(simd, &square.0[lane])) & possible);
+            raise(simd, &mut strip[step.before()], (gains - load(simd, &square.0[step.lane()])) & possible);
         }
     }
 }
@@ -106,8 +104,8 @@ fn laps_to_the_trough(
         let other = earlier.numbering.place(other + effect.spilt);
         for (at, moves) in moves.iter().enumerate() {
             for &step in moves {
-                let next = (effect.kept.into(), at * LANES + step as usize % LANES);
-                let best = &mut strip[step as usize / LANES][lane];
+                let next = (effect.kept.into(), at * LANES + step.lane());
+                let best = &mut strip[step.before()][lane];
                 *best = (earlier.entry(next, other) + effect.gain).max(*best);
             }
         }
@@ -193,9 +191,8 @@ fn empty_holes(sides: impl Iterator<Item = Side>) -> [Line; MOST_HOLES + 1] {
 }
 
 /// Copies a block with a line for each of `movers` sides in a strip, so that its lanes become lines.
-#[inline(always)]
-pub(super) fn transpose_block<V: Simd>(
-    simd: V,
+pub(super) fn transpose_block(
+    level: Level,
     from: &[Line],
     (movers, others): (usize, usize),
     to: &mut [Line],
@@ -206,11 +203,11 @@ pub(super) fn transpose_block<V: Simd>(
         meter.spend(movers as u64)?;
         for (lines, strip) in strip.chunks(LANES).zip(to.chunks_exact_mut(others)) {
             strip[first..].iter().take(LANES).chain(lines).for_each(prefetch);
-            square.transpose(
+            dispatch!(level, simd => square.transpose(
                 simd,
                 #[inline(always)]
                 |lane| lines.get(lane).unwrap_or(&lines[0]),
-            );
+            ));
             for (line, turned) in strip[first..].iter_mut().zip(&square.0) {
                 *line = *turned;
             }

@@ -124,14 +124,13 @@ impl<'a> Endgame<'a> {
         meter: &mut Meter,
     ) -> Result<(), Stopped> {
         let (many, few, replies) = (fuller.sides.len(), emptier.sides.len(), &mut spare[..block.len()]);
-        let mut bank = |sides, block: &mut [Line]| dispatch!(level, simd => banking_moves(simd, self, sides, block, meter));
-        bank((fuller, emptier), block)?;
-        bank((emptier, fuller), other)?;
+        for (sides, block) in [((fuller, emptier), &mut *block), ((emptier, fuller), &mut *other)] {
+            dispatch!(level, simd => banking_moves(simd, self, sides, block, meter))?;
+        }
 
-        let transpose = |from: &[Line], sides, to: &mut [Line], meter: &mut Meter| dispatch!(level, simd => transpose_block(simd, from, sides, to, meter));
         let is_even = fuller.stones == emptier.stones;
-        transpose(if is_even { block } else { other }, (few, many), replies, meter)?;
+        transpose_block(level, if is_even { block } else { other }, (few, many), replies, meter)?;
         dispatch!(level, simd => quiet_moves(simd, (fuller, emptier), block, replies, meter))?;
-        if is_even { Ok(()) } else { transpose(replies, (many, few), other, meter) }
+        if is_even { Ok(()) } else { transpose_block(level, replies, (many, few), other, meter) }
     }
 }
