@@ -28,8 +28,10 @@ pub(super) struct LaneTables {
     starts: Vec<[u8; 64]>,
     /// The lanes of each side in all copies, as bits.
     sides: Vec<u64>,
-    /// For handing the board on by some seats: the cell that each hole comes from, and no cell for the rest.
+    /// For handing the board on by some seats: the cell that each cell comes from.
     sources: [[u8; 32]; limits::PLAYERS],
+    /// The cell for each lane of `two_sides`.
+    pairs: [[u8; 16]; limits::PLAYERS / 2],
 }
 
 impl LaneTables {
@@ -52,8 +54,10 @@ impl LaneTables {
                 .map(|seat| (first_lanes(width) * ((1 << holes) - 1)) << (seat * (holes + 1)))
                 .collect(),
             sources: std::array::from_fn(|seats| {
-                table(&|cell| if is_hole(cell) { ((cell + seats * (holes + 1)) % len) as u8 } else { 0xff })
-                    [0]
+                table(&|cell| ((cell + seats * (holes + 1)) % len) as u8)[0]
+            }),
+            pairs: std::array::from_fn(|pair| {
+                std::array::from_fn(|lane| (((2 * pair + lane / 8) * (holes + 1) + lane % 8) % len) as u8)
             }),
         }
     }
@@ -81,6 +85,17 @@ impl<const W: usize, const MOVES: usize> Fan<W, MOVES> {
             return (ring.settle(&mut settled.0, in_own_trough), settled);
         }
         (if in_own_trough { Ending::Again } else { Ending::Over }, board)
+    }
+}
+
+impl<const W: usize> Lanes<W> {
+    #[inline(always)]
+    fn gather<V: Simd>(&self, simd: V, cells: &[u8; 16]) -> u8x16<V> {
+        let cells = u8x16::from_slice(simd, cells);
+        if W == 16 {
+            return u8x16::from_slice(simd, &self.0).swizzle_dyn_within_blocks(cells);
+        }
+        simd.split_u8x32(u8x32::from_slice(simd, &self.0).swizzle_dyn(simd.combine_u8x16(cells, cells))).0
     }
 }
 
@@ -147,14 +162,16 @@ impl<const W: usize> Board for Lanes<W> {
     #[inline(always)]
     fn handed_on<V: Simd>(&self, simd: V, ring: &Ring, seats: usize) -> Self {
         let (sources, mut board) = (&ring.lanes.sources[seats % limits::PLAYERS], [0; W]);
-        if W == 16 {
-            let sources = u8x16::from_slice(simd, &sources[..W]);
-            u8x16::from_slice(simd, &self.0).swizzle_dyn_precise(sources).store_slice(&mut board);
-        } else {
-            let sources = u8x32::from_slice(simd, sources);
-            u8x32::from_slice(simd, &self.0).swizzle_dyn_precise(sources).store_slice(&mut board);
+        let holes = ring.lanes.holes[0].as_chunks::<16>().0;
+        for ((cells, sources), holes) in board.chunks_mut(16).zip(sources.as_chunks().0).zip(holes) {
+            (self.gather(simd, sources) & u8x16::from_slice(simd, holes)).store_slice(cells);
         }
         Self(board)
+    }
+
+    #[inline(always)]
+    fn two_sides<V: Simd>(&self, simd: V, ring: &Ring, pair: usize) -> u8x16<V> {
+        self.gather(simd, &ring.lanes.pairs[pair])
     }
 
     fn bytes(&self) -> usize {

@@ -14,7 +14,7 @@ pub(crate) mod tests;
 mod wide;
 
 pub(crate) use cell::Cell;
-use fearless_simd::Simd;
+use fearless_simd::{Simd, prelude::*, u8x16};
 pub(crate) use homing::Homing;
 pub(crate) use lanes::Lanes;
 use relay_mancala_rules::Position;
@@ -92,12 +92,6 @@ pub(crate) trait Board: Clone + Send + Sync + 'static {
         self.cells()[cell].widen()
     }
 
-    /// The cells from the side of the player who moves `seat` turns after the mover.
-    #[inline(always)]
-    fn side(&self, ring: &Ring, seat: usize) -> &[Self::Cell] {
-        &self.cells()[seat * (ring.holes + 1)..]
-    }
-
     /// What the mover has banked.
     #[inline]
     fn haul(&self, ring: &Ring) -> u64 {
@@ -118,6 +112,17 @@ pub(crate) trait Board: Clone + Send + Sync + 'static {
             to[..ring.holes].copy_from_slice(&from[..ring.holes]);
         }
         board
+    }
+
+    /// The sides `2 * pair` and `2 * pair + 1` seats on, in eight lanes each, with counts cut off at 255.
+    /// Lanes beyond the holes or the players may hold anything.
+    #[inline(always)]
+    fn two_sides<V: Simd>(&self, simd: V, ring: &Ring, pair: usize) -> u8x16<V> {
+        let mut lanes = [0; 16];
+        for (lanes, side) in lanes.chunks_mut(8).zip(self.cells().chunks(ring.holes + 1).skip(2 * pair)) {
+            lanes.iter_mut().zip(side).for_each(|(lane, stones)| *lane = stones.widen().min(255) as u8);
+        }
+        u8x16::from_slice(simd, &lanes)
     }
 
     /// The memory that one board takes.

@@ -1,7 +1,7 @@
 //! Holds every tuned board to the plain rules.
 
 use fastrand::Rng;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, prelude::*};
 use relay_mancala_rules::{Game, Landing, Pick, Player, Position, Rules};
 
 use super::{Board, Ending, Homing, Layout, Ring, with_board};
@@ -25,7 +25,7 @@ pub(crate) fn random_game(rng: &mut Rng, players: usize, holes: usize, stones: u
     Game::new(rng.choice(Rules::all(players)).unwrap(), position).unwrap()
 }
 
-fn levels() -> Vec<Level> {
+pub(crate) fn levels() -> Vec<Level> {
     let best = Level::new();
     #[allow(unused_mut, reason = "only x86 has levels between these")]
     let mut levels = vec![Level::baseline(), best];
@@ -96,6 +96,11 @@ fn assert_agrees<B: Board>(game: &Game, ring: &Ring, run: &Run) {
             |cell| if ring.is_hole(cell) { cells[(cell + seats * (ring.holes + 1)) % ring.len] } else { 0 };
         let handed_on = dispatch!(ring.level, simd => next.handed_on(simd, ring, seats));
         assert_eq!(counts(&handed_on), (0..ring.len).map(holes).collect::<Vec<_>>(), "{game:?}");
+
+        let lanes = dispatch!(ring.level, simd => next.two_sides(simd, ring, seats / 2).to_array());
+        for (hole, &lane) in lanes[seats % 2 * 8..].iter().take(ring.holes.min(8)).enumerate() {
+            assert_eq!(u64::from(lane), cells[seats * (ring.holes + 1) + hole].min(255), "{game:?}");
+        }
     }
 }
 

@@ -17,7 +17,7 @@ const FIRST_QUOTA: u64 = 100_000;
 /// Beside an exact search, the search by turns gets this fraction of the work, once that is worth starting.
 const BY_TURNS_SHARE: u64 = 32;
 /// A try at the guessed margin gets this many times the work of a try at an end.
-const GUESS_FACTOR: u64 = 16;
+const GUESS_FACTOR: u64 = 32;
 
 /// One end of the bounds.
 pub(super) struct End {

@@ -36,6 +36,7 @@ fn margins_outcomes_and_moves_agree_with_minimax() {
         (2, 4, 9),
         (2, 9, 4),
         (2, 17, 3),
+        (2, 40, 2),
         (3, 1, 24),
         (3, 2, 8),
         (4, 1, 10),

@@ -1,9 +1,10 @@
 //! One thread of the exact search: does the value of a position reach a threshold?
 
-use std::{hint::select_unpredictable, sync::atomic::Ordering::Relaxed};
+use std::{hint::select_unpredictable, iter::repeat_n, sync::atomic::Ordering::Relaxed};
 
 use super::{
-    child::{Best, Child, Node, Sifted},
+    child::{Best, Child, Node, Slots},
+    expansion::{Expansion, Plan},
     hunch::Forecast,
     knowledge::{Knowledge, NO_KEY},
     standing::Standing,
@@ -36,20 +37,19 @@ const MOST_MOVES: usize = 1500;
 const TABLED_SIZE: f32 = 1.7;
 /// From here on a move is scouted before it is searched, the deeper the larger it is.
 const SCOUTED_SIZE: f32 = 3.5;
-/// From here on a thread leaves a move for last if another thread is searching it.
+/// From here on scouting looks into the table, and so sees what the search has proved.
+const RECALLED_SIZE: f32 = 5.0;
+/// From here on a thread leaves a move for last if another thread is searching it and it looks like failing.
 const SHARED_SIZE: f32 = 3.0;
-/// The size that a move is taken to have before there is a network.
-const UNKNOWN_SIZE: f32 = 3.25;
 
 pub(super) struct Searcher<'a, B, S> {
     knowledge: &'a Knowledge<'a>,
     meter: Meter<'a>,
     pause_at: u64,
     has_company: bool,
-    /// The children that are still to be searched, of every position along the current line.
+    /// Slots for the children of every position along the current line.
     children: Vec<Child<B, S>>,
     lease: Lease<'a>,
-    leased_children: usize,
     pub(super) tally: Tally,
 }
 
@@ -65,21 +65,12 @@ pub(super) struct Tally {
 impl<'a, B: Board, S: Standing> Searcher<'a, B, S> {
     pub(super) fn new(run: &'a Run, knowledge: &'a Knowledge, work: u64, has_company: bool) -> Self {
         let (meter, lease, tally) = (run.meter(), run.lease(), Tally::default());
-        Self {
-            knowledge,
-            meter,
-            pause_at: work,
-            has_company,
-            children: Vec::new(),
-            lease,
-            leased_children: 0,
-            tally,
-        }
+        Self { knowledge, meter, pause_at: work, has_company, children: Vec::new(), lease, tally }
     }
 
     /// A bound on the position's value on the right side of `beta`, and the move that reaches `beta` if one does.
     pub(super) fn search_root(&mut self, root: &Node<B, S>) -> Result<Best, Interrupt> {
-        let result = self.search(root, true, 0);
+        let result = self.search(root, Forecast { odds: 0.0, size: f32::MAX }, 0, 0);
         self.tally.work = self.meter.work();
         result
     }
@@ -87,167 +78,155 @@ impl<'a, B: Board, S: Standing> Searcher<'a, B, S> {
     /// Whether the position's value looks like reaching `beta`, unless the work is too little for a first look.
     pub(super) fn expects_success(&mut self, root: &Node<B, S>) -> Option<bool> {
         // A network that knows little can make looking ahead as dear as the search, so the last look in time counts.
-        let looks = (0..=8).step_by(4).map_while(|further| self.foresee(root, further).ok());
+        let looks = (0..=8).step_by(4).map_while(|further| self.foresee(root, true, 0, further).ok());
         looks.last().map(|forecast| forecast.odds > 0.0)
     }
 
-    fn search(&mut self, node: &Node<B, S>, is_tabled: bool, depth: usize) -> Result<Best, Interrupt> {
+    /// `outlook` is the position's own forecast. Its children go into the slots from `first` on.
+    fn search(
+        &mut self,
+        node: &Node<B, S>,
+        outlook: Forecast,
+        first: usize,
+        depth: usize,
+    ) -> Result<Best, Interrupt> {
         if depth > MOST_MOVES {
             return Err(Interrupt::Stopped);
         }
-        let (first, beta) = (self.children.len(), node.beta);
-        // At the root not just any move that succeeds will do: the cheapest makes the smallest strategy.
-        let mut best = self.expand(node, if depth > 0 { beta } else { i64::MAX }, is_tabled)?;
+        let plan = Plan {
+            network: self.knowledge.network.as_ref(),
+            is_tabled: outlook.size > TABLED_SIZE,
+            // At the root the cheapest move that succeeds makes the smallest strategy.
+            takes_any: depth > 0,
+            lone: (depth > 0).then_some(Forecast { size: outlook.size - 0.3, ..outlook }),
+        };
+        let Expansion { mut best, mut open } = self.expand(node, plan, first)?;
 
-        let mut is_eldest = true;
-        while best.0 < beta && self.children.len() > first {
-            let at = self.choose(first, beta)?;
-            let Child { key, forecast, price, .. } = self.children[at];
-            let is_shared = self.has_company && !is_eldest && forecast.size > SHARED_SIZE && price < f32::MAX;
+        let (beta, end, mut is_eldest) = (node.beta, first + open.end(), true);
+        while best.0 < beta && !open.is_empty() {
+            let slot = self.choose(first, open, beta)?;
+            let child = &mut self.children[first + slot];
+            let Child { key, forecast, price, cell, .. } = *child;
+            let is_shared =
+                self.has_company && forecast.odds < -0.5 && forecast.size > SHARED_SIZE && price < f32::MAX;
             let claim = (is_shared && key != NO_KEY).then(|| self.knowledge.claim(key));
             if claim.is_some_and(|claim| claim.swap(key, Relaxed) == key) {
-                (self.children[at].price, self.children[at].is_scouted) = (f32::MAX, true);
+                (child.price, child.is_scouted) = (f32::MAX, true);
                 continue;
             }
-            let mut child = self.children.swap_remove(at);
-            let value = self.settle(&mut child, beta, depth, !is_eldest);
+            open.remove_if(true, slot);
+            let value = self.settle(first + slot, beta, end, depth, !is_eldest);
             claim.inspect(|claim| claim.store(NO_KEY, Relaxed));
-            best = best.max((value?, child.cell as usize));
+            let value = value?;
+            best = select_unpredictable(value > best.0, (value, cell as usize), best);
             is_eldest = false;
         }
-        self.children.truncate(first);
         Ok(best)
     }
 
-    /// A bound on the worth of a child, on the right side of `beta`.
+    /// A bound on the worth of a child, on the right side of `beta`. The slots from `end` on are free.
     #[inline(always)]
     fn settle(
         &mut self,
-        child: &mut Child<B, S>,
+        at: usize,
         beta: i64,
+        end: usize,
         depth: usize,
         may_be_known: bool,
     ) -> Result<i64, Interrupt> {
-        let table = &self.knowledge.table;
+        let (table, child) = (&self.knowledge.table, &mut self.children[at]);
         if may_be_known && child.key != NO_KEY {
             child.learn(table.get(child.key, child.left));
         }
         if child.low >= beta || child.high < beta {
             return Ok(if child.low >= beta { child.low } else { child.high });
         }
-        let node = child.node(beta);
-        let (value, _) = self.search(&node, child.forecast.size > TABLED_SIZE, depth + 1)?;
+        let (node, outlook) = (child.node(beta), child.forecast.seen_by(child.same_team));
+        let (value, _) = self.search(&node, outlook, end, depth + 1)?;
+        let child = &self.children[at];
         if child.key != NO_KEY {
             let (low, high) = child.own_bounds();
-            table.set(child.key, child.left, if value >= node.beta { (value, high) } else { (low, value) });
+            table.set(
+                child.key,
+                child.left,
+                select_unpredictable(value >= node.beta, (value, high), (low, value)),
+            );
             self.tally.stored += 1;
         }
-        Ok(if child.same_team { child.gain + value } else { child.gain - value })
+        Ok(child.gain + select_unpredictable(child.same_team, value, -value))
     }
 
-    /// The child to search next, among those from `first` on.
+    /// The slot to search next.
     #[inline(always)]
-    fn choose(&mut self, first: usize, beta: i64) -> Result<usize, Interrupt> {
-        let at = self.cheapest(first);
-        let Child { forecast, price, .. } = self.children[at];
+    fn choose(&mut self, first: usize, open: Slots, beta: i64) -> Result<usize, Interrupt> {
+        let (slot, children) = (self.cheapest(first, open), &self.children[first..]);
+        let Child { forecast, price, .. } = children[slot];
         // Where all moves will fail their order hardly matters, nor does it where one is far ahead.
-        let is_rival = |child: &&Child<B, S>| child.price < price + 5.0;
-        if forecast.size > SCOUTED_SIZE
-            && forecast.odds > -3.0
-            && self.children[first..].iter().filter(is_rival).count() > 1
-        {
-            return self.scout(first, beta, (1.5 * (forecast.size - SCOUTED_SIZE)).min(20.0) as u32);
+        let is_rival = |&slot: &usize| children[slot].price < price + 2.5;
+        if forecast.size > SCOUTED_SIZE && forecast.odds > -2.0 && open.filter(is_rival).count() > 1 {
+            return self.scout(first, open, beta, (1.2 * (forecast.size - SCOUTED_SIZE)).min(20.0) as u32);
         }
-        Ok(at)
+        Ok(slot)
     }
 
     #[inline(always)]
-    fn cheapest(&self, first: usize) -> usize {
-        let prices = (first..).zip(&self.children[first..]).map(|(at, child)| (child.price, at));
-        prices.fold((f32::MAX, first), |best, next| select_unpredictable(next.0 < best.0, next, best)).1
+    fn cheapest(&self, first: usize, open: Slots) -> usize {
+        let prices = open.map(|slot| (self.children[first + slot].price, slot));
+        prices
+            .fold((f32::INFINITY, open.end() - 1), |best, next| {
+                select_unpredictable(next.0 < best.0, next, best)
+            })
+            .1
     }
 
     /// Improves the forecast of the cheapest child by looking `further` moves past its own, until the cheapest is one
     /// that has been looked at. Returns that one.
-    fn scout(&mut self, first: usize, beta: i64, further: u32) -> Result<usize, Interrupt> {
+    fn scout(&mut self, first: usize, open: Slots, beta: i64, further: u32) -> Result<usize, Interrupt> {
         loop {
-            let at = self.cheapest(first);
-            let child = &self.children[at];
+            let slot = self.cheapest(first, open);
+            let child = &self.children[first + slot];
             if child.is_scouted || child.low >= beta {
-                return Ok(at);
+                return Ok(slot);
             }
-            let forecast = self.foresee(&child.node(beta), further)?;
-            let child = &mut self.children[at];
+            let is_tabled = child.forecast.size > RECALLED_SIZE;
+            let forecast = self.foresee(&child.node(beta), is_tabled, first + open.end(), further)?;
+            let child = &mut self.children[first + slot];
             child.expect(forecast.seen_by(child.same_team).blended(child.forecast, 0.2));
             child.is_scouted = true;
         }
     }
 
     /// A position's forecast, from those of the positions `further` moves past its children.
-    fn foresee(&mut self, node: &Node<B, S>, further: u32) -> Result<Forecast, Interrupt> {
-        let first = self.children.len();
-        let succeeds = self.expand(node, node.beta, false)?.0 >= node.beta;
-        let mut forecast = Forecast::settled(succeeds);
-        if !succeeds && self.children.len() > first {
-            if further > 0 {
-                self.scout(first, node.beta, further - 1)?;
-            }
-            forecast = Forecast::of_moves(self.children[first..].iter().map(|child| child.forecast));
+    fn foresee(
+        &mut self,
+        node: &Node<B, S>,
+        is_tabled: bool,
+        first: usize,
+        further: u32,
+    ) -> Result<Forecast, Interrupt> {
+        let plan = Plan { network: self.knowledge.network.as_ref(), is_tabled, takes_any: true, lone: None };
+        let Expansion { best, open } = self.expand(node, plan, first)?;
+        if open.is_empty() {
+            return Ok(Forecast::settled(best.0 >= node.beta));
         }
-        self.children.truncate(first);
-        Ok(forecast)
+        if further > 0 {
+            self.scout(first, open, node.beta, further - 1)?;
+        }
+        Ok(Forecast::of_moves(open.map(|slot| self.children[first + slot].forecast)))
     }
 
-    /// Lists the children that what is known does not settle, each with a forecast.
-    /// Returns the best bound among the others, or that of one which is known to reach `enough`.
-    #[inline(never)]
-    fn expand(&mut self, node: &Node<B, S>, enough: i64, is_tabled: bool) -> Result<Best, Interrupt> {
+    #[inline(always)]
+    fn expand(&mut self, node: &Node<B, S>, plan: Plan, first: usize) -> Result<Expansion, Interrupt> {
         if self.meter.work() >= self.pause_at {
             return Err(Interrupt::Paused);
         }
-        let (knowledge, first) = (self.knowledge, self.children.len());
-        let moves = knowledge.ring.liftable.len();
-        if first + moves > self.leased_children {
+        let moves = Slots::needed(self.knowledge.ring);
+        if first + moves > self.children.len() {
             let child_bytes = 2 * size_of::<Child<B, S>>() + node.board.bytes();
             self.lease.grow(moves * child_bytes).map_err(|_| Interrupt::Stopped)?;
-            self.leased_children += moves;
+            self.children.extend(repeat_n(Child::blank(node), moves));
         }
         self.tally.positions += 1;
-
-        let best = node.list_children(knowledge, enough, &mut self.meter, &mut self.children)?;
-        let open = &mut self.children[first..];
-        if best.0 >= enough || open.is_empty() {
-            return Ok(best);
-        }
-        if is_tabled {
-            for child in open.iter_mut() {
-                child.key = knowledge.key(child);
-                knowledge.table.prefetch(child.key);
-            }
-        }
-        // The forecasts are made while the table's entries load.
-        match &knowledge.network {
-            Some(network) if open.iter().all(|child| child.low < node.beta) => {
-                network.forecast(knowledge.ring, open, node.beta)
-            }
-            _ => open.iter_mut().for_each(|child| guess_plainly(child, node.beta)),
-        }
-        if !is_tabled {
-            return Ok(best);
-        }
-        for child in open.iter_mut().filter(|child| child.key != NO_KEY) {
-            child.learn(knowledge.table.get(child.key, child.left));
-        }
-        let mut sifted = Sifted::new(node.beta);
-        sifted.drop_failures(&mut self.children, first);
-        Ok(best.max(sifted.best(enough)))
+        Ok(node.expand(self.knowledge, plan, &mut self.meter, &mut self.children[first..first + moves])?)
     }
-}
-
-/// Without a network, or if some move is sure to succeed: prefers gain, good bounds and keeping the turn.
-#[inline(always)]
-fn guess_plainly<B, S>(child: &mut Child<B, S>, beta: i64) {
-    let promise = 2 * child.gain + (child.low + child.high) + 12 * i64::from(child.same_team);
-    child.forecast.size = UNKNOWN_SIZE;
-    child.price = -(promise as f32) - if child.low >= beta { 1000.0 } else { 0.0 };
 }

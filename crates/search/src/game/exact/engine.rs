@@ -52,7 +52,7 @@ impl<'a, B: Board, S: Standing> Engine<'a, B, S> {
     }
 
     /// Searches for about `work` on each of some threads. `None` if that was not enough.
-    /// If there is a `chore`, the first thread does that instead, and the others search until it is done.
+    /// If there is a `chore`, the threads that practise do that instead, and any others search until it is done.
     fn search(
         &mut self,
         root: &Node<B, S>,
@@ -63,7 +63,7 @@ impl<'a, B: Board, S: Standing> Engine<'a, B, S> {
         let (run, knowledge) = (self.run, &self.knowledge);
         let results = run.in_parallel(threads, |thread| {
             let mut searcher = Searcher::<B, S>::new(run, knowledge, work, threads > 1);
-            let result = match chore.filter(|_| thread == 0) {
+            let result = match chore.filter(|_| thread < Practice::THREADS) {
                 Some(chore) => {
                     chore(knowledge);
                     Err(Interrupt::Paused)
@@ -95,17 +95,18 @@ impl<'a, B: Board, S: Standing> Engine<'a, B, S> {
             self.practice = Some((Practice::new(ring, run.budget.seed), lease));
         }
         let searched = self.done.positions;
-        let Some((practice, lease)) = self.practice.take_if(|(practice, _)| practice.is_due(searched)) else {
+        let Some((mut practice, lease)) =
+            self.practice.take_if(|(practice, _)| practice.begin_bout(searched))
+        else {
             return Ok(None);
         };
-        let practice = Mutex::new(practice);
+        let shared = Mutex::new(&mut practice);
         // What it has learned when it is stopped is as good as any.
         let chore = |knowledge: &Knowledge| {
-            let _ = practice.lock().expect("one holder").run(knowledge, root, searched, &mut run.meter());
+            let _ = Practice::take_part(&shared, knowledge, root, &mut run.meter());
         };
         let best = self.search(root, run.threads(), u64::MAX, Some(&chore));
-        let practice = practice.into_inner().expect("no holder panics");
-        self.knowledge.network = Some(practice.network().clone());
+        self.knowledge.network = Some(practice.network(ring));
         self.practice = Some((practice, lease));
         best
     }

@@ -11,12 +11,17 @@
 //! the same effect on her pattern and trough. The real game ends, and then she has banked whatever was on her side.
 //! So by induction from its end she banks at least her floor.
 
-use fearless_simd::Simd;
+use std::mem::replace;
+
+use fearless_simd::{Simd, u8x16};
 use relay_mancala_rules::{Capture, Pick, Rules, Troughs};
 
-use super::side::{MOST_HOLES, Marks, Patterns, Sown, Stop};
+use super::{
+    hands::{Hands, NO_HAND, WORK_A_PATTERN},
+    side::{Holes, MOST_HOLES, Marks, Patterns},
+};
 use crate::{
-    board::{Cell, Ring},
+    board::Ring,
     run::{Lease, Meter, Run, Stopped},
 };
 
@@ -37,171 +42,151 @@ pub(super) struct Floors<'a> {
     _lease: Lease<'a>,
 }
 
-/// The work of listing the choices of one pattern, and of lowering its floors once.
-const LISTING_WORK: u64 = 200;
-const LOWERING_WORK: u64 = 30;
+/// The work of lowering the floors of one pattern once.
+const LOWERING_WORK: u64 = 25;
 
 impl<'a> Floors<'a> {
     /// About the work that the floors take, or `None` if the board can have none.
     pub(super) fn cost(ring: &Ring) -> Option<u64> {
         (ring.holes <= MOST_HOLES)
-            .then(|| Patterns::new(ring.holes).count as u64 * (LISTING_WORK + 6 * LOWERING_WORK))
+            .then(|| Patterns::new(ring.holes).count as u64 * (WORK_A_PATTERN + 6 * LOWERING_WORK))
     }
 
     /// `None` if they do not fit in memory.
     pub(super) fn new(run: &'a Run, ring: &Ring) -> Result<Option<Self>, Stopped> {
-        let Ring { rules, holes, .. } = *ring;
-        let patterns = Patterns::new(holes);
+        let patterns = Patterns::new(ring.holes);
         let (mut lease, mut loan, mut meter) = (run.lease(), run.lease(), run.meter());
-        let workspace = patterns.count * size_of::<(Choices, [u8; PHASES])>();
+        let workspace = Hands::bytes(&patterns)
+            + patterns.count * (size_of::<(Phases, Marks)>() + (ring.holes + 2) * size_of::<After>());
         if loan.grow(workspace).and_then(|()| lease.grow(patterns.count * size_of::<Side>())).is_err() {
             return Ok(None);
         }
-        let mut game = SideGame::new(ring, patterns, &mut meter)?;
+        let hands = Hands::new(&patterns, ring.rules.relay, &mut meter)?;
+        let mut game = SideGame::new(ring, patterns, &hands);
         while game.lower(&mut meter)? {}
-        let side = |(floors, choices): (&[u8; PHASES], &Choices)| Side {
-            moving: floors[Phase::HerMove as usize],
-            waiting: floors[Phase::HisMove as usize],
-            marks: Marks::of(rules, &choices.lifts[..holes]),
+        let side = |(floors, marks): (&Phases, Marks)| Side {
+            moving: floors.her_move,
+            waiting: floors.his_move,
+            marks,
         };
-        let sides = game.floors.iter().zip(&game.choices).map(side).collect();
+        let sides = game.floors.iter().zip(hands.marks(&patterns, ring.rules)).map(side).collect();
         Ok(Some(Self { patterns, sides, _lease: lease }))
     }
 
-    /// The side that `cells` starts with.
     #[inline(always)]
-    pub(super) fn get<V: Simd, C: Cell>(&self, simd: V, cells: &[C]) -> Side {
-        self.sides[self.patterns.number(simd, cells)]
+    pub(super) fn get<V: Simd>(&self, simd: V, two_sides: u8x16<V>) -> [Side; 2] {
+        let [first, second] = self.patterns.numbers(simd, two_sides);
+        [self.sides[first], self.sides[second]]
     }
 }
 
-/// Who acts next.
-#[derive(Clone, Copy)]
-enum Phase {
-    HerMove,
-    HisMove,
+/// The floors of a pattern, by who acts next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Phases {
+    her_move: u8,
+    his_move: u8,
     /// Her hand has left her side and is still sowing.
-    HerHandAway,
+    her_hand_away: u8,
 }
 
-const PHASES: usize = 3;
-
-/// A pattern, with the end of each hand that can be sown on it.
-struct Choices {
-    side: [u8; MOST_HOLES],
-    lifts: [Option<Sown>; MOST_HOLES],
-    /// For hands of 1, 2, ... stones that come in. The last crosses the side, like all larger ones.
-    entries: [Option<Sown>; MOST_HOLES + 2],
+/// The floor once a hand has been sown, by whose it was.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct After {
+    hers: u8,
+    his: u8,
 }
 
-struct SideGame {
+struct SideGame<'a> {
     rules: Rules,
     has_several_rivals: bool,
     patterns: Patterns,
-    choices: Vec<Choices>,
-    floors: Vec<[u8; PHASES]>,
+    hands: &'a Hands,
+    floors: Vec<Phases>,
+    /// For each end of a hand.
+    after: Vec<After>,
 }
 
-impl SideGame {
-    fn new(ring: &Ring, patterns: Patterns, meter: &mut Meter) -> Result<Self, Stopped> {
-        let rules = ring.rules;
-        let (mut choices, mut floors) =
-            (Vec::with_capacity(patterns.count), Vec::with_capacity(patterns.count));
-        for side in patterns.all() {
-            meter.spend(LISTING_WORK)?;
-            let lift = |hole: usize| {
-                let mut rest = side;
-                let hand = std::mem::take(&mut rest[hole]);
-                (hand > 0).then(|| patterns.sow(rules.relay, rest, hole + 1, hand))
-            };
-            let entry = |more| {
-                (more < patterns.holes + 2).then(|| patterns.sow(rules.relay, side, 0, more as u8 + 1))
-            };
-            choices.push(Choices {
-                side,
-                lifts: std::array::from_fn(lift),
-                entries: std::array::from_fn(entry),
-            });
-            floors.push([side.iter().sum(); PHASES]);
-        }
-        Ok(Self { rules, has_several_rivals: ring.players > 2, patterns, choices, floors })
+impl<'a> SideGame<'a> {
+    fn new(ring: &Ring, patterns: Patterns, hands: &'a Hands) -> Self {
+        let stones = patterns.all().map(|side| side.iter().sum());
+        let floors = stones
+            .map(|stones| Phases { her_move: stones, his_move: stones, her_hand_away: stones })
+            .collect();
+        let mut after = vec![After { hers: u8::MAX, his: u8::MAX }; patterns.count * hands.stops()];
+        // An empty hole is no choice for either of them.
+        after[NO_HAND as usize].hers = 0;
+        Self { rules: ring.rules, has_several_rivals: ring.players > 2, patterns, hands, floors, after }
     }
 
-    /// Lowers each floor to what the next step promises, and returns whether any was too high.
+    /// Lowers each floor to what the next step promises, and returns whether anything was too high.
     fn lower(&mut self, meter: &mut Meter) -> Result<bool, Stopped> {
         let mut any_fell = false;
-        for pattern in 1..self.patterns.count {
+        for (pattern, side) in self.patterns.all().enumerate() {
             meter.spend(LOWERING_WORK)?;
-            for phase in [Phase::HerMove, Phase::HisMove, Phase::HerHandAway] {
-                let floor = self.at(phase, pattern);
-                if floor > 0 {
-                    let promised = self.promised(phase, pattern);
-                    any_fell |= promised < floor;
-                    self.floors[pattern][phase as usize] = floor.min(promised);
-                }
-            }
+            let floors = self.promised(pattern, side);
+            any_fell |= replace(&mut self.floors[pattern], floors) != floors;
+            any_fell |= self.pass_on(pattern, side);
         }
         Ok(any_fell)
     }
 
     #[inline(always)]
-    fn at(&self, phase: Phase, pattern: usize) -> u8 {
-        self.floors[pattern][phase as usize]
-    }
-
-    #[inline(always)]
-    fn promised(&self, phase: Phase, pattern: usize) -> u8 {
-        let Choices { lifts, entries, .. } = &self.choices[pattern];
-        let worst = |hers: bool, hands: &[Option<Sown>], otherwise: u8| {
-            hands.iter().flatten().map(|&sown| self.after(hers, sown)).fold(otherwise, u8::min)
-        };
-        match phase {
-            Phase::HerMove => lifts.iter().flatten().map(|&sown| self.after(true, sown)).fold(0, u8::max),
-            Phase::HerHandAway => worst(true, entries, self.at(Phase::HisMove, pattern)),
-            Phase::HisMove => {
-                let lifts = if self.rules.pick == Pick::Any { &lifts[..] } else { &[] };
-                let floor = worst(false, lifts, worst(false, entries, self.at(Phase::HerMove, pattern)));
-                // Her last hole faces his first, where only a hand that has crossed her side can end.
-                (0..self.patterns.holes - 1).map(|hole| self.if_captured(pattern, hole)).fold(floor, u8::min)
-            }
+    fn promised(&self, pattern: usize, side: Holes) -> Phases {
+        let Phases { her_move, mut his_move, mut her_hand_away } = self.floors[pattern];
+        let (mut her_best, mut his_best) = (0, u8::MAX);
+        for after in self.hands.lifts(pattern).iter().map(|&sown| self.after[sown as usize]) {
+            (her_best, his_best) = (her_best.max(after.hers), his_best.min(after.his));
         }
+        for after in self.hands.entries(pattern).iter().map(|&sown| self.after[sown as usize]) {
+            (her_hand_away, his_move) = (her_hand_away.min(after.hers), his_move.min(after.his));
+        }
+        if self.rules.pick == Pick::Any {
+            his_move = his_move.min(his_best);
+        }
+        // Her last hole faces his first, where only a hand that has crossed her side can end.
+        for hole in 0..self.patterns.holes - 1 {
+            his_move = his_move.min(self.if_captured(pattern, side, hole));
+        }
+        // He may do nothing, and her hand may come to rest.
+        let her_move = her_move.min(her_best);
+        let his_move = his_move.min(her_move);
+        Phases { her_move, his_move, her_hand_away: her_hand_away.min(his_move) }
     }
 
     /// The floor after he has captured a hole, and no limit if he cannot.
     #[inline(always)]
-    fn if_captured(&self, pattern: usize, hole: usize) -> u8 {
+    fn if_captured(&self, pattern: usize, side: Holes, hole: usize) -> u8 {
         if self.rules.capture == Capture::None {
             return u8::MAX;
         }
-        let stones = usize::from(self.choices[pattern].side[hole]);
-        self.at(Phase::HerMove, pattern - stones * self.patterns.weights[hole] as usize)
+        self.floors[pattern - usize::from(side[hole]) * self.patterns.weights[hole] as usize].her_move
     }
 
-    /// The floor once a hand, hers or his, has been sown.
+    /// Works out the floors after the hands that leave a pattern, and returns whether any has changed.
     #[inline(always)]
-    fn after(&self, hers: bool, sown: Sown) -> u8 {
-        let pattern = sown.pattern as usize;
-        let banked = u8::from(hers || self.rules.troughs == Troughs::All);
+    fn pass_on(&mut self, pattern: usize, side: Holes) -> bool {
+        let (Phases { her_move, his_move, her_hand_away }, holes) =
+            (self.floors[pattern], self.patterns.holes);
         // The floor with him to move is never the higher one, since he may do nothing.
-        let after_his_turn = if self.has_several_rivals { Phase::HisMove } else { Phase::HerMove };
-        match (sown.stop, hers) {
-            (Stop::AtTrough, true) => 1 + self.at(Phase::HerMove, pattern),
-            (Stop::AtTrough, false) if banked > 0 => 1 + self.at(after_his_turn, pattern),
-            (Stop::Beyond, true) => 1 + self.at(Phase::HerHandAway, pattern),
-            (Stop::AtTrough | Stop::Beyond, false) => {
-                banked
-                    + self.at(Phase::HisMove, pattern).min(self.if_captured(pattern, self.patterns.holes - 1))
-            }
-            (Stop::Alone(hole), true) if self.rules.capture != Capture::None => {
-                let emptied =
-                    self.at(Phase::HisMove, pattern - self.patterns.weights[usize::from(hole)] as usize);
-                match self.rules.capture {
-                    Capture::Always => 1 + emptied,
-                    _ => (2 + emptied).min(self.at(Phase::HisMove, pattern)),
-                }
-            }
-            (Stop::Alone(_) | Stop::Joined, true) => self.at(Phase::HisMove, pattern),
-            (Stop::Alone(_) | Stop::Joined, false) => self.at(after_his_turn, pattern),
+        let after_his_turn = if self.has_several_rivals { his_move } else { her_move };
+        let feeds_her = self.rules.troughs == Troughs::All;
+        let passing = u8::from(feeds_her) + his_move.min(self.if_captured(pattern, side, holes - 1));
+
+        let (after, mut any_changed) = (&mut self.after[pattern * (holes + 2)..][..holes + 2], false);
+        let mut set = |stop: usize, hers, his| {
+            any_changed |= replace(&mut after[stop], After { hers, his }) != After { hers, his }
+        };
+        for hole in (0..holes).filter(|&hole| side[hole] > 0) {
+            let emptied = || self.floors[pattern - self.patterns.weights[hole] as usize].his_move;
+            let hers = match (side[hole], self.rules.capture) {
+                (1, Capture::Always) => 1 + emptied(),
+                (1, Capture::Occupied) => his_move.min(2 + emptied()),
+                _ => his_move,
+            };
+            set(hole, hers, after_his_turn);
         }
+        set(holes, 1 + her_move, if feeds_her { 1 + after_his_turn } else { passing });
+        set(holes + 1, 1 + her_hand_away, passing);
+        any_changed
     }
 }

@@ -25,6 +25,8 @@ use crate::{
 pub(super) const NO_KEY: u64 = u64::MAX;
 const CACHED_ENTRIES: u64 = 1 << 19;
 const CLAIMS: usize = 1024;
+/// A layer of the endgame table has work for about this many threads.
+const FILLING_THREADS: usize = 6;
 
 pub(super) struct Knowledge<'a> {
     pub(super) ring: &'a Ring,
@@ -82,7 +84,7 @@ impl<'a> Knowledge<'a> {
     /// Like `grow`, but dear enough to be worth it only if more search is sure to follow.
     pub(super) fn grow_endgame<B: Board>(&mut self, run: &'a Run, done: Tally) -> Result<(), Stopped> {
         let Some(endgame) = &mut self.endgame else { return Ok(()) };
-        endgame.grow::<B>(run, self.ring, done.work / 3 * 2)
+        endgame.grow::<B>(run, self.ring, done.work / 3 * run.threads().min(FILLING_THREADS) as u64)
     }
 
     #[inline(always)]
@@ -102,19 +104,21 @@ impl<'a> Knowledge<'a> {
     pub(super) fn floors<V: Simd, B: Board, S: Standing>(
         &self,
         simd: V,
+        ring: &Ring,
         board: &B,
         standing: S,
         left: i64,
     ) -> ((i64, i64), [Marks; 2]) {
         let Some(floors) = &self.floors else { return ((-left, left), Default::default()) };
-        let players = S::PLAYERS.unwrap_or(self.ring.players);
-        let (mut sure, mut marks) = ([0; limits::PLAYERS], [Marks::default(); limits::PLAYERS]);
-        for seat in 0..players {
-            let side = floors.get(simd, board.side(self.ring, seat));
-            (sure[seat], marks[seat]) =
-                (if seat == 0 { side.moving } else { side.waiting }.into(), side.marks);
+        let players = S::PLAYERS.unwrap_or(ring.players);
+        let mut sure = [0; limits::PLAYERS];
+        for pair in 1..players.div_ceil(2) {
+            let sides = floors.get(simd, board.two_sides(simd, ring, pair));
+            (sure[2 * pair], sure[2 * pair + 1]) = (sides[0].waiting.into(), sides[1].waiting.into());
         }
-        (standing.bounds(&sure[..players], left), [marks[0], marks[1]])
+        let [movers, next] = floors.get(simd, board.two_sides(simd, ring, 0));
+        (sure[0], sure[1]) = (movers.moving.into(), next.waiting.into());
+        (standing.bounds(&sure[..players], left), [movers.marks, next.marks])
     }
 
     pub(super) fn claim(&self, key: u64) -> &AtomicU64 {

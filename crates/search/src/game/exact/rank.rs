@@ -12,7 +12,7 @@ const MOST_STONES: usize = 8191;
 
 pub(super) struct Ranks {
     /// For each chunk of cells and each count of stones up to a cell, what that cell adds. A trough adds nothing.
-    shares: Vec<[u64; CHUNK]>,
+    shares: Vec<Vec<[u64; CHUNK]>>,
     count: usize,
 }
 
@@ -41,9 +41,9 @@ impl Ranks {
     pub(super) fn new(ring: &Ring, stones: u64) -> Self {
         let fits = |&stones: &u64| fillings(ring.players * ring.holes, stones).is_some();
         let count = (0..=stones.min(MOST_STONES as u64)).take_while(fits).count();
-        let mut table = vec![[0; CHUNK]; ring.len.div_ceil(CHUNK) * count];
+        let mut table = vec![vec![[0; CHUNK]; count]; ring.len.div_ceil(CHUNK)];
         for (cell, shares) in (0..ring.len).filter(|&cell| ring.is_hole(cell)).zip(shares(count)) {
-            for (row, share) in table[cell / CHUNK * count..].iter_mut().zip(shares) {
+            for (row, share) in table[cell / CHUNK].iter_mut().zip(shares) {
                 row[cell % CHUNK] = share;
             }
         }
@@ -60,7 +60,7 @@ impl Ranks {
     #[inline(always)]
     pub(super) fn of<C: Cell>(&self, cells: &[C]) -> u64 {
         let (mut rank, mut stones) = (0, 0);
-        for (cells, shares) in cells.as_chunks::<CHUNK>().0.iter().zip(self.shares.chunks(self.count)) {
+        for (cells, shares) in cells.as_chunks::<CHUNK>().0.iter().zip(&self.shares) {
             for (at, cell) in cells.iter().enumerate() {
                 stones += cell.widen() as usize;
                 rank += shares[stones][at];

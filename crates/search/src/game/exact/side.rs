@@ -1,35 +1,22 @@
-//! One side of the board on its own, and where each hand that is sown on it leads.
+//! One side of the board on its own.
 //!
 //! A hole `d` cells before the trough sends its hand past the trough as soon as it holds more than `d` stones.
 //! How many more makes no difference to this side, so counts are cut off there. That leaves `d + 2` states for
 //! the hole, and 20,160 patterns for a side of six.
 
-use fearless_simd::{Simd, prelude::*, u32x8};
-use relay_mancala_rules::{Capture, Relay, Rules};
+use std::{array::from_fn, ops::Range};
 
-use crate::board::Cell;
+use fearless_simd::{Simd, i16x8, prelude::*, u8x16, u16x8, u64x2};
 
 /// The longest side that is worth tabling.
 pub(super) const MOST_HOLES: usize = 8;
 
-type Holes = [u8; MOST_HOLES];
+pub(super) type Holes = [u8; MOST_HOLES];
 
-/// The first `N` cells, with zeros for any that are missing.
+/// Each of two sides as a word, with the first hole in the lowest byte.
 #[inline(always)]
-pub(super) fn first_cells<C: Cell, const N: usize>(cells: &[C]) -> [C; N] {
-    let mut side = [C::ZERO; N];
-    // A length that is known beforehand makes the copy one instruction.
-    match cells.first_chunk() {
-        Some(&chunk) => side = chunk,
-        None => side[..cells.len()].copy_from_slice(cells),
-    }
-    side
-}
-
-/// The lowest byte of each of the first eight cells, the first lowest.
-#[inline(always)]
-pub(super) fn packed<C: Cell>(cells: &[C]) -> u64 {
-    u64::from_le_bytes(first_cells(cells).map(|stones| stones.widen() as u8))
+pub(super) fn packed<V: Simd>(two_sides: u8x16<V>) -> [u64; 2] {
+    two_sides.bitcast::<u64x2<V>>().to_array().map(u64::from_le)
 }
 
 /// The numbering of the patterns. The first hole is the leading digit, so every lift lowers the number.
@@ -38,26 +25,11 @@ pub(super) struct Patterns {
     pub(super) holes: usize,
     pub(super) count: usize,
     pub(super) weights: [u32; MOST_HOLES],
-    caps: [u32; MOST_HOLES],
-}
-
-/// Where a hand came to an end.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Stop {
-    /// In this hole, which was empty.
-    Alone(u8),
-    /// In a hole that held stones.
-    Joined,
-    /// With one stone left for the trough.
-    AtTrough,
-    /// With more stones left than that.
-    Beyond,
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Sown {
-    pub(super) pattern: u32,
-    pub(super) stop: Stop,
+    /// The largest digit of each hole, and the factors that join digits. Each is there twice, for two sides.
+    caps: [Holes; 2],
+    of_pairs: [[u16; 4]; 2],
+    of_halves: [[i16; 4]; 2],
+    of_side: u64,
 }
 
 /// What the moves from a side do, with a bit for each hole.
@@ -65,76 +37,58 @@ pub(super) struct Sown {
 pub(super) struct Marks {
     /// The holes whose move ends in the side's trough, the nearest first.
     pub(super) homing: u8,
-    /// The holes of the other side that a move can capture.
+    /// The holes of the other side that a move can capture, at once or after moves into the trough.
     pub(super) threatens: u8,
-}
-
-impl Marks {
-    /// From the end of the move from each hole.
-    pub(super) fn of(rules: Rules, lifts: &[Option<Sown>]) -> Self {
-        let (mut marks, last) = (Self::default(), lifts.len() - 1);
-        for (hole, sown) in lifts.iter().enumerate() {
-            match sown.map(|sown| sown.stop) {
-                Some(Stop::AtTrough) => marks.homing |= 1 << (last - hole),
-                Some(Stop::Alone(end)) if rules.capture != Capture::None => {
-                    marks.threatens |= 1 << (last - usize::from(end));
-                }
-                _ => {}
-            }
-        }
-        marks
-    }
 }
 
 impl Patterns {
     pub(super) fn new(holes: usize) -> Self {
-        let mut patterns = Self { holes, count: 1, weights: [0; _], caps: [0; _] };
-        for hole in (0..holes).rev() {
-            patterns.caps[hole] = (holes - hole + 1) as u32;
-            patterns.weights[hole] = patterns.count as u32;
-            patterns.count *= holes - hole + 2;
+        let cap = |hole: usize| if hole < holes { holes - hole + 1 } else { 0 };
+        let states = |holes: Range<usize>| holes.map(|hole| cap(hole) + 1).product::<usize>();
+        Self {
+            holes,
+            count: states(0..holes),
+            weights: from_fn(|hole| states(hole + 1..holes) as u32),
+            caps: [from_fn(|hole| cap(hole) as u8); 2],
+            of_pairs: [from_fn(|pair| u16::from_ne_bytes([1, cap(2 * pair + 1) as u8 + 1])); 2],
+            of_halves: [[states(2..4), 1, states(6..8), 1].map(|factor| factor as i16); 2],
+            of_side: bytemuck::cast([1, states(4..8) as u32]),
         }
-        patterns
     }
 
-    /// The pattern of the side that `cells` starts with. Whatever follows the side is ignored.
+    /// The patterns of two sides.
     #[inline(always)]
-    pub(super) fn number<V: Simd, C: Cell>(&self, simd: V, cells: &[C]) -> usize {
-        let mut stones = [0; MOST_HOLES];
-        for (stones, cell) in stones.iter_mut().zip(first_cells::<C, MOST_HOLES>(cells)) {
-            *stones = cell.min(u8::MAX.into()).widen() as u32;
+    pub(super) fn numbers<V: Simd>(&self, simd: V, two_sides: u8x16<V>) -> [usize; 2] {
+        // Each product joins neighbouring digits into one, until a side is one number.
+        let digits = two_sides.min(u8x16::from_slice(simd, self.caps.as_flattened())).bitcast::<u16x8<V>>();
+        let pairs = (digits * u16x8::from_slice(simd, self.of_pairs.as_flattened())) >> 8;
+        let halves = pairs
+            .bitcast::<i16x8<V>>()
+            .pairwise_dot_product(i16x8::from_slice(simd, self.of_halves.as_flattened()));
+        let [first, second] = halves.bitcast::<u64x2<V>>().to_array();
+        [
+            (first.wrapping_mul(self.of_side) >> 32) as usize,
+            (second.wrapping_mul(self.of_side) >> 32) as usize,
+        ]
+    }
+
+    /// What a stone for each of the first 0, 1, ... holes adds to a side's number.
+    #[inline(always)]
+    pub(super) fn rises(&self, side: Holes) -> [u32; MOST_HOLES + 1] {
+        let mut rises = [0; _];
+        for hole in 0..MOST_HOLES {
+            rises[hole + 1] = rises[hole] + u32::from(side[hole] < self.caps[0][hole]) * self.weights[hole];
         }
-        let digits = u32x8::from_slice(simd, &stones).min(u32x8::from_slice(simd, &self.caps));
-        (digits * u32x8::from_slice(simd, &self.weights)).reduce_sum() as usize
+        rises
     }
 
     /// The stones of each pattern, in the order of their numbers.
-    pub(super) fn all(&self) -> impl Iterator<Item = Holes> {
-        std::iter::successors(Some([0; MOST_HOLES]), |&(mut side)| {
-            let hole = (0..self.holes).rfind(|&hole| u32::from(side[hole]) < self.caps[hole])?;
+    pub(super) fn all(self) -> impl Iterator<Item = Holes> {
+        std::iter::successors(Some([0; MOST_HOLES]), move |&(mut side)| {
+            let hole = (0..self.holes).rfind(|&hole| side[hole] < self.caps[0][hole])?;
             side[hole] += 1;
             side[hole + 1..].fill(0);
             Some(side)
         })
-    }
-
-    /// Sows a hand from hole `next` on, until it ends or leaves the side.
-    pub(super) fn sow(&self, relay: Relay, mut side: Holes, mut next: usize, mut hand: u8) -> Sown {
-        let stop = loop {
-            if next == self.holes {
-                break if hand == 1 { Stop::AtTrough } else { Stop::Beyond };
-            }
-            side[next] += 1;
-            hand -= 1;
-            match (hand, side[next], relay) {
-                (0, 1, _) => break Stop::Alone(next as u8),
-                (0, _, Relay::Off) => break Stop::Joined,
-                (0, _, Relay::On) => hand = std::mem::take(&mut side[next]),
-                _ => {}
-            }
-            next += 1;
-        };
-        let digit = |hole: usize| u32::from(side[hole]).min(self.caps[hole]);
-        Sown { pattern: (0..MOST_HOLES).map(|hole| digit(hole) * self.weights[hole]).sum(), stop }
     }
 }

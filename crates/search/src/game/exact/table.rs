@@ -62,11 +62,11 @@ impl<'a> Table<'a> {
     /// The bounds on the value of a position with `left` stones left.
     #[inline(always)]
     pub(super) fn get(&self, key: u64, left: i64) -> (i64, i64) {
-        let tagged = key >> self.bucket_bits << (2 * self.bound_bits);
-        let differences = self.bucket(key).iter().map(|entry| entry.load(Relaxed) ^ tagged);
-        // An empty entry matches tag 0, so of several matches the greatest is taken.
-        let bounds = differences
-            .fold(0, |best, bits| best.max(if bits >> (2 * self.bound_bits) == 0 { bits } else { 0 }));
+        // With its bounds inverted, the least entry is the one with this tag that claims the most.
+        let all = (1 << (2 * self.bound_bits)) - 1;
+        let tagged = key >> self.bucket_bits << (2 * self.bound_bits) | all;
+        let least = self.bucket(key).iter().fold(all, |least, entry| least.min(entry.load(Relaxed) ^ tagged));
+        let bounds = all - least;
         ((bounds >> self.bound_bits) as i64 - left, left - (bounds & ((1 << self.bound_bits) - 1)) as i64)
     }
 

@@ -3,32 +3,60 @@
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{dispatch, prelude::*, u8x16};
 use relay_mancala_rules::{Game, Player, Position, Rules};
 
 use super::{
     endgame::Endgame,
-    floor::Floors,
+    floor::{Floors, Side},
+    side::{MOST_HOLES, Patterns, packed},
     standing::{Coalition, Standing},
     table::Table,
 };
 use crate::{
     Budget,
-    board::{Lanes, Ring, Wide},
+    board::{Board, Lanes, Ring, Wide, tests::levels},
     game::{plain::after, tests::minimax},
     run::Run,
 };
 
-/// Every position that can follow a start, with its sides from the mover's on and the lead still to come for her.
-fn solved_positions(start: &Game) -> impl Iterator<Item = (Position, [Vec<u64>; 2], i64)> + use<> {
+/// Every position that can follow a start, with the lead still to come for her.
+fn solved_positions(start: &Game) -> impl Iterator<Item = (Position, i64)> + use<> {
     let mut leads: HashMap<Position, i64> = HashMap::new();
     minimax(start, Player::A, &mut leads);
     leads.into_iter().map(|(position, lead_of_a)| {
         let mover = position.mover();
         let to_come = if mover == Player::A { lead_of_a } else { -lead_of_a } - position.lead(mover);
-        let sides = [mover, position.after(mover)].map(|player| position.side(player).to_vec());
-        (position, sides, to_come)
+        (position, to_come)
     })
+}
+
+/// What the floors say of each side, from the mover's on.
+fn sides(floors: &Floors, ring: &Ring, position: &Position) -> Vec<Side> {
+    let board = Lanes::<16>::load(ring, position);
+    let pair = |pair| dispatch!(ring.level, simd => floors.get(simd, board.two_sides(simd, ring, pair)));
+    (0..ring.players.div_ceil(2)).flat_map(pair).take(ring.players).collect()
+}
+
+fn value(endgame: &Endgame, ring: &Ring, position: &Position) -> i64 {
+    let board = Wide::<u8>::load(ring, position);
+    endgame.value(dispatch!(ring.level, simd => packed(board.two_sides(simd, ring, 0))))
+}
+
+#[test]
+fn patterns_are_numbered_in_their_order_whatever_lies_beyond_the_cut() {
+    for (holes, level) in
+        (1..=MOST_HOLES).flat_map(|holes| levels().into_iter().map(move |level| (holes, level)))
+    {
+        let patterns = Patterns::new(holes);
+        let last = patterns.all().last().unwrap();
+        for (number, side) in patterns.all().enumerate().step_by(1 + patterns.count / 5000) {
+            let heaped = std::array::from_fn(|hole| if side[hole] == last[hole] { 255 } else { side[hole] });
+            let lanes = [side, heaped].concat();
+            let numbers = dispatch!(level, simd => patterns.numbers(simd, u8x16::from_slice(simd, &lanes)));
+            assert_eq!(numbers, [number; 2], "{side:?} at {level:?}");
+        }
+    }
 }
 
 #[test]
@@ -38,12 +66,12 @@ fn no_floor_exceeds_what_best_play_banks() {
     let (mut tight, mut positions) = (0, 0);
     for rules in Rules::all(2) {
         for (holes, stones) in [(1, 60), (2, 5), (3, 2), (4, 1)] {
-            let floors = Floors::new(&run, &Ring::for_stones(rules, 2, holes, 0)).unwrap().unwrap();
-            for (position, sides, to_come) in solved_positions(&Game::start(rules, 2, holes, stones).unwrap())
-            {
+            let start = Game::start(rules, 2, holes, stones).unwrap();
+            let ring = Ring::new(&start);
+            let floors = Floors::new(&run, &ring).unwrap().unwrap();
+            for (position, to_come) in solved_positions(&start) {
                 let left = position.stones_left() as i64;
-                let [movers, others] =
-                    sides.map(|side| dispatch!(Level::new(), simd => floors.get(simd, &side)));
+                let [movers, others] = *sides(&floors, &ring, &position).as_array().unwrap();
                 let spare = [
                     (left + to_come) / 2 - i64::from(movers.moving),
                     (left - to_come) / 2 - i64::from(others.waiting),
@@ -65,17 +93,17 @@ fn floors_bound_the_lead_against_a_coalition() {
     for (players, holes, stones) in [(3, 1, 9), (3, 2, 2), (3, 3, 1), (4, 2, 1)] {
         for rules in Rules::all(players) {
             let start = Game::start(rules, players, holes, stones).unwrap();
-            let floors = Floors::new(&run, &Ring::new(&start)).unwrap().unwrap();
+            let ring = Ring::new(&start);
+            let floors = Floors::new(&run, &ring).unwrap().unwrap();
             let mut leads = HashMap::new();
             minimax(&start, Player::A, &mut leads);
             for (position, lead) in leads {
                 let (mover, left) = (position.mover(), position.stones_left() as i64);
-                let sure = |seat: usize| {
-                    let side = position.side(Player::new((mover.seat() + seat) % players));
-                    let side = dispatch!(Level::new(), simd => floors.get(simd, side));
+                let sure = |(seat, side): (usize, Side)| {
                     i64::from(if seat == 0 { side.moving } else { side.waiting })
                 };
-                let sure: Vec<i64> = (0..players).map(sure).collect();
+                let sure: Vec<i64> =
+                    sides(&floors, &ring, &position).into_iter().enumerate().map(sure).collect();
                 let (low, high) = Coalition::of(&position, Player::A).bounds(&sure, left);
                 let value = (lead - position.lead(Player::A)) * if mover == Player::A { 1 } else { -1 };
                 assert!((low..=high).contains(&value), "{position} under {rules:?}");
@@ -99,8 +127,8 @@ fn the_endgame_table_agrees_with_minimax_and_keeps_its_values_as_it_grows() {
             endgame.grow::<Lanes<16>>(&run, &ring, 3000).unwrap();
             assert!((1..ring.stones as usize).contains(&endgame.stones()));
             endgame.grow::<Lanes<16>>(&run, &ring, u64::MAX).unwrap();
-            for (position, [movers, others], to_come) in solved_positions(&start) {
-                assert_eq!(endgame.locate([&movers, &others]).value(), to_come, "{position} under {rules:?}");
+            for (position, to_come) in solved_positions(&start) {
+                assert_eq!(value(&endgame, &ring, &position), to_come, "{position} under {rules:?}");
                 checked += 1;
             }
         }
@@ -121,8 +149,7 @@ fn each_value_of_a_large_endgame_table_is_that_of_its_best_move() {
             assert_eq!(endgame.stones() as u64, stones);
             let lead = |game: &Game, player: Player| {
                 let (position, mover) = (game.position(), game.mover());
-                let to_come =
-                    endgame.locate([mover, position.after(mover)].map(|seat| position.side(seat))).value();
+                let to_come = value(&endgame, &ring, position);
                 position.lead(player) + if mover == player { to_come } else { -to_come }
             };
             for _ in 0..1000 {

@@ -3,6 +3,8 @@
 //! Without relays, where a move ends depends on the mover's side alone. So the moves are sown once for each side,
 //! and not once for each pair of sides.
 
+use fearless_simd::dispatch;
+use hashbrown::HashMap;
 use relay_mancala_rules::{Capture, End, Rules};
 
 use super::{
@@ -27,7 +29,7 @@ pub(super) struct Class {
     pub(super) runs: Vec<Run>,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Effect {
     /// The stones that go to the other side.
     pub(super) spilt: Side,
@@ -100,10 +102,10 @@ impl Class {
         let rules = Rules { capture: Capture::None, end: End::Board, ..real.rules };
         let (ring, holes, stones) =
             (Ring::for_stones(rules, 2, real.holes, real.stones), real.holes, self.stones + 1);
-        let side_of = |cells: &[B::Cell]| packed(cells) & Side::MAX >> (8 * (MOST_HOLES - holes));
+        let in_holes = Side::MAX >> (8 * (MOST_HOLES - holes));
         let runs = vec![Run::default(); stones * (holes - 1) + 1];
         let mut class = Self { stones, sides: Vec::new(), groups: Vec::new(), runs };
-        let sides = numbering.fuller(&self.sides, count);
+        let (sides, mut groups_by_effect) = (numbering.fuller(&self.sides, count), HashMap::new());
 
         for (from, &side) in (0..).zip(&sides) {
             meter.spend(WORK_A_SIDE)?;
@@ -114,7 +116,8 @@ impl Class {
             }
             class.runs[distance].sides.push(from);
             board.for_each_move(&ring, meter, |cell, ending, next| {
-                let (own, spilt) = (side_of(next.cells()), side_of(next.side(&ring, 1)));
+                let [own, spilt] = dispatch!(ring.level, simd => packed(next.two_sides(simd, &ring, 0)))
+                    .map(|side| side & in_holes);
                 let (banked, given) = (next.haul(&ring) as u8, next.get(ring.trough(1)) as u8);
                 let effect = Effect {
                     spilt,
@@ -128,7 +131,7 @@ impl Class {
                 if real.rules.capture != Capture::None && last < holes && stones_in(own, last) == 1 {
                     unless = (holes - 1 - last) as u8;
                     let capture = Effect { captured: Some(unless), gain: effect.gain + 1, ..effect };
-                    class.add(capture, from, numbering.place(own - (1 << (8 * last))));
+                    class.add(&mut groups_by_effect, capture, from, numbering.place(own - (1 << (8 * last))));
                     // A hand that has been round the ring has put a stone into the facing hole.
                     if real.rules.capture == Capture::Always || banked > 0 {
                         return Ok(());
@@ -138,7 +141,7 @@ impl Class {
                     (_, to) if banked == 0 => {
                         class.runs[distance].quiet.push(Quiet { from, to: to as u32, unless })
                     }
-                    place => class.add(effect, from, place),
+                    place => class.add(&mut groups_by_effect, effect, from, place),
                 }
                 Ok::<(), Stopped>(())
             })?;
@@ -147,9 +150,15 @@ impl Class {
     }
 
     #[inline(always)]
-    fn add(&mut self, effect: Effect, from: u32, (kept, to): (usize, usize)) {
+    fn add(
+        &mut self,
+        groups_by_effect: &mut HashMap<Effect, usize>,
+        effect: Effect,
+        from: u32,
+        (kept, to): (usize, usize),
+    ) {
         let effect = Effect { kept: kept as u8, ..effect };
-        let at = self.groups.iter().position(|group| group.effect == effect).unwrap_or_else(|| {
+        let at = *groups_by_effect.entry(effect).or_insert_with(|| {
             self.groups.push(Group { effect, moves: Vec::new() });
             self.groups.len() - 1
         });

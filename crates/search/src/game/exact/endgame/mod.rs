@@ -15,14 +15,11 @@ use relay_mancala_rules::{Capture, Pick, Relay};
 use self::{
     class::Class,
     lines::{EVEN, LANES, Line},
-    numbering::Numbering,
+    numbering::{Numbering, Side},
 };
-use super::{
-    pages::{Pages, prefetch},
-    side::{MOST_HOLES, packed},
-};
+use super::{pages::Pages, side::MOST_HOLES};
 use crate::{
-    board::{Cell, Ring},
+    board::Ring,
     run::{Lease, Run},
 };
 
@@ -84,23 +81,9 @@ impl<'a> Endgame<'a> {
         &lines[other.1 / LANES * stride + mover.1][other.1 % LANES]
     }
 
-    /// Where the value lies for the sides that the slices start with. It starts loading it too.
+    /// The lead still to come for the player to move, whose side is the first. Bytes beyond the holes are ignored.
     #[inline(always)]
-    pub(super) fn locate<C: Cell>(&self, [movers, others]: [&[C]; 2]) -> Entry<'_> {
-        let entry = self.entry(self.numbering.place(packed(movers)), self.numbering.place(packed(others)));
-        prefetch(entry);
-        Entry(entry)
-    }
-}
-
-/// The place of a value in the table.
-#[derive(Clone, Copy)]
-pub(super) struct Entry<'a>(&'a u8);
-
-impl Entry<'_> {
-    /// The lead still to come for the player to move.
-    #[inline(always)]
-    pub(super) fn value(self) -> i64 {
-        i64::from(*self.0) - i64::from(EVEN)
+    pub(super) fn value(&self, [movers, others]: [Side; 2]) -> i64 {
+        i64::from(*self.entry(self.numbering.place(movers), self.numbering.place(others))) - i64::from(EVEN)
     }
 }

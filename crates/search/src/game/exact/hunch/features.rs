@@ -10,11 +10,7 @@ use relay_mancala_rules::Capture;
 
 use crate::{
     board::{Board, Cell, Ring},
-    game::exact::{
-        child::Child,
-        side::{MOST_HOLES, first_cells, packed},
-        standing::Standing,
-    },
+    game::exact::{child::Child, side::MOST_HOLES, standing::Standing},
 };
 
 /// Larger counts look like the last of these.
@@ -83,8 +79,8 @@ fn sees_captures(ring: &Ring) -> bool {
 #[inline(always)]
 fn counts<V: Simd, C: Cell>(simd: V, cells: &[C]) -> u8x16<V> {
     let mut counts = [0; 16];
-    for (count, stones) in counts.iter_mut().zip(first_cells::<C, 16>(cells)) {
-        *count = stones.min((COUNTS as u8 - 1).into()).widen() as u8;
+    for (count, stones) in counts.iter_mut().zip(cells) {
+        *count = (*stones).min((COUNTS as u8 - 1).into()).widen() as u8;
     }
     u8x16::from_slice(simd, &counts)
 }
@@ -92,12 +88,7 @@ fn counts<V: Simd, C: Cell>(simd: V, cells: &[C]) -> u8x16<V> {
 /// About the most that each of two sides can capture without a relay. Unlike the marks, it sees hands that go round the ring.
 #[inline(always)]
 fn largest_captures<V: Simd, B: Board>(simd: V, ring: &Ring, board: &B) -> [u8; 2] {
-    let (mut sides, holes) = ([0; 2], ring.holes as u8);
-    for (seat, side) in sides.iter_mut().enumerate() {
-        *side = packed(board.side(ring, seat));
-    }
-    // Eight lanes for each side.
-    let stones: u8x16<V> = u64x2::from_slice(simd, &sides).bitcast();
+    let (stones, holes) = (board.two_sides(simd, ring, 0), ring.holes as u8);
     let lane = u8x16::from_slice(simd, &[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]);
     let (hole, first) = (lane & 7, lane & 8);
 

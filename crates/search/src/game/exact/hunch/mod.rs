@@ -8,6 +8,7 @@ mod lanes;
 mod network;
 mod practice;
 mod pupil;
+mod sparring;
 
 pub(super) use forecast::Forecast;
 pub(super) use network::Network;

@@ -3,7 +3,7 @@
 //! The rows that a position's features pick are summed, negative lanes are damped, and two more rows turn that into
 //! the odds and the size.
 
-use fearless_simd::{Simd, dispatch, i16x32, i64x8, prelude::*};
+use fearless_simd::{Simd, i16x32, i64x8, prelude::*};
 
 use super::{
     Forecast,
@@ -11,7 +11,10 @@ use super::{
 };
 use crate::{
     board::{Board, Ring},
-    game::exact::{child::Child, standing::Standing},
+    game::exact::{
+        child::{Child, Slots},
+        standing::Standing,
+    },
 };
 
 /// The weight that stands for 1.
@@ -19,7 +22,9 @@ pub(super) const UNIT: f32 = 512.0;
 /// A negative lane is damped by this many halvings.
 pub(super) const DAMPING: u32 = 4;
 /// The groups that are added in one go.
-const BATCH: usize = 2;
+const BATCH: usize = 6;
+/// The children that are judged in one go.
+const CHILDREN: usize = 8;
 
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
@@ -46,23 +51,38 @@ impl Network {
         }
     }
 
-    /// Gives a forecast to each move, whose bounds must leave `beta` open.
-    #[inline(never)]
-    pub(in crate::game::exact) fn forecast<B: Board, S: Standing>(
+    /// Gives a forecast to each open move, whose bounds must leave `beta` open.
+    #[inline(always)]
+    pub(in crate::game::exact) fn forecast<V: Simd, B: Board, S: Standing>(
         &self,
+        simd: V,
         ring: &Ring,
         children: &mut [Child<B, S>],
+        mut open: Slots,
         beta: i64,
     ) {
-        let mut features = Features::ZERO;
-        dispatch!(ring.level, simd => for child in children {
-            features.read(simd, ring, child, beta);
-            child.expect(self.judge(simd, features.all()).seen_by(child.same_team));
-        });
+        // Short loops keep more children in flight than one long one would.
+        while !open.is_empty() {
+            let mut features = [Features::ZERO; CHILDREN];
+            for (features, slot) in features.iter_mut().zip(open) {
+                features.read(simd, ring, &children[slot], beta);
+            }
+            let mut sums = [[0; 2]; CHILDREN];
+            for ((sums, features), _) in sums.iter_mut().zip(&features).zip(open) {
+                *sums = self.judge(simd, features.all());
+            }
+            for ([odds, size], slot) in sums.into_iter().zip(&mut open) {
+                let child = &mut children[slot];
+                let forecast =
+                    Forecast { odds: odds as f32 / (UNIT * UNIT), size: size as f32 / (UNIT * UNIT) };
+                child.expect(forecast.seen_by(child.same_team));
+            }
+        }
     }
 
+    /// The odds and the size, times the square of the unit.
     #[inline(always)]
-    fn judge<V: Simd>(&self, simd: V, features: &[u8]) -> Forecast {
+    fn judge<V: Simd>(&self, simd: V, features: &[u8]) -> [i32; 2] {
         let mut sum = i16x32::splat(simd, 0);
         for (groups, features) in
             self.groups.as_chunks::<BATCH>().0.iter().zip(features.as_chunks::<BATCH>().0)
@@ -76,8 +96,6 @@ impl Network {
         let size = hidden.pairwise_dot_product(i16x32::from_slice(simd, &self.size.0));
         // Both are summed at once. What the one carries into the other is far too small to matter.
         let (low, high) = odds.interleave(size);
-        let both = (low + high).bitcast::<i64x8<V>>().reduce_sum().to_ne_bytes();
-        let [odds, size]: [i32; 2] = bytemuck::cast(both);
-        Forecast { odds: odds as f32 / (UNIT * UNIT), size: size as f32 / (UNIT * UNIT) }
+        bytemuck::cast((low + high).bitcast::<i64x8<V>>().reduce_sum())
     }
 }

@@ -1,198 +1,134 @@
-//! Teaching the network by games against itself.
-//!
-//! A game is one path through the proof that the search would make: a team that expects to succeed plays its
-//! cheapest move, and one that expects to fail plays any, the more often the larger its search. Each position's
-//! forecast is then moved towards what those of its moves imply, corrected by how the game went on.
+//! How much the network practises, and the turns that threads take at teaching it.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, sync::Mutex};
 
 use fastrand::Rng;
 use fearless_simd::{Simd, dispatch};
 
 use super::{
-    Forecast, Network,
-    features::Features,
+    Network,
     forecast::{exp2, log2},
-    pupil::Pupil,
+    pupil::{Lesson, Pupil},
+    sparring::Sparring,
 };
 use crate::{
     board::{Board, Ring},
-    game::exact::{
-        child::{Child, Node},
-        knowledge::Knowledge,
-        standing::Standing,
-    },
+    game::exact::{child::Node, knowledge::Knowledge, standing::Standing},
     run::{Meter, Stopped},
 };
 
 const RATE: f32 = 0.05;
-/// How much of a surprise later in the game is passed back a move.
-const TRACE: f32 = 0.7;
-/// How often a move is picked at random, and how often a team that expects to fail plays its best chance.
-const WHIM: f32 = 0.04;
-const DEFIANCE: f32 = 0.3;
-/// Games start with thresholds this far to either side of the one asked for.
-const SPREAD: i64 = 4;
-const GAMES_BETWEEN_SHARING: u64 = 6;
 /// Learning from a position is much cheaper than playing to it, so each new one brings up this many recent ones again.
 const REVIEWS: usize = 3;
 const LESSONS: usize = 4096;
-/// A longer game is cut off.
-const MOST_MOVES: usize = 500;
-
-/// A recent position, with its chance and size.
-type Lesson = (Features, (f32, f32));
+/// The rows share what they have learned after this many lessons. Sharing much more at once makes them overshoot.
+const SHARED_LESSONS: usize = 150;
+/// A thread plays a round of games with one network. Rounds grow to this many positions as the network settles.
+const LONGEST_ROUND: usize = 600;
 
 pub(crate) struct Practice {
     pupil: Pupil,
-    lessons: VecDeque<Lesson>,
+    recent: VecDeque<Lesson>,
+    /// The lessons since the rows last shared.
+    unshared: usize,
     rng: Rng,
     /// The positions that it has learned from.
     positions: u64,
-}
-
-/// A position of a game.
-struct Ply<B, S> {
-    /// The move that led to it, and that move's threshold.
-    child: Child<B, S>,
-    beta: i64,
-    /// What its own moves imply, for the team that makes them.
-    implied: Forecast,
-    /// The forecast of the move that was made next, and how far the implied chance and size rest on it.
-    expected: Forecast,
-    reliance: (f32, f32),
+    /// What they were when the current bout began, and will be at its end.
+    bout: (u64, u64),
 }
 
 impl Practice {
+    /// Teaching takes about as long as playing, so two threads can take turns at it.
+    pub(crate) const THREADS: usize = 2;
+
     /// The memory that it takes, if the board is short enough to have a network.
     pub(crate) fn bytes(ring: &Ring) -> Option<usize> {
-        Some(Pupil::bytes(ring)? + LESSONS * size_of::<Lesson>())
+        // The rounds in play hold about as many lessons as are kept for review.
+        Some(Pupil::bytes(ring)? + 2 * LESSONS * size_of::<Lesson>())
     }
 
     pub(crate) fn new(ring: &Ring, seed: u64) -> Self {
         let mut rng = Rng::with_seed(seed);
-        Self { pupil: Pupil::new(ring, &mut rng), rng, positions: 0, lessons: VecDeque::new() }
+        Self {
+            pupil: Pupil::new(ring, &mut rng),
+            rng,
+            positions: 0,
+            bout: (0, 0),
+            recent: VecDeque::new(),
+            unshared: 0,
+        }
     }
 
-    pub(crate) fn network(&self) -> &Network {
-        &self.pupil.network
+    pub(crate) fn network(&self, ring: &Ring) -> Network {
+        let mut network = Network::zero(ring);
+        dispatch!(ring.level, simd => self.pupil.round_into(simd, &mut network));
+        network
     }
 
-    /// How many positions to have learned from beside a search of `searched` positions.
-    /// The share falls as the search grows, since a small network can learn only so much.
-    fn warranted(searched: u64) -> u64 {
-        (24.0 * exp2(0.65 * log2(searched as f32 + 1.0))) as u64
+    /// Begins a bout, if a search of `searched` positions warrants as much practice again as there has been.
+    pub(crate) fn begin_bout(&mut self, searched: u64) -> bool {
+        // The share falls as the search grows, since a small network can learn only so much.
+        self.bout = (self.positions, (24.0 * exp2(0.65 * log2(searched as f32 + 1.0))) as u64);
+        self.bout.1 > 2 * self.bout.0
     }
 
-    pub(crate) fn is_due(&self, searched: u64) -> bool {
-        Self::warranted(searched) > 2 * self.positions
-    }
-
-    /// Plays from `root` and learns, ever more gently, as much as a search of `searched` positions warrants.
-    pub(in crate::game::exact) fn run<B: Board, S: Standing>(
-        &mut self,
+    /// Plays from `root` and teaches, by turns with any other thread, until the bout is over.
+    pub(in crate::game::exact) fn take_part<B: Board, S: Standing>(
+        practice: &Mutex<&mut Self>,
         knowledge: &Knowledge,
         root: &Node<B, S>,
-        searched: u64,
         meter: &mut Meter,
     ) -> Result<(), Stopped> {
-        let (end, mut plies, mut open) = (Self::warranted(searched), Vec::new(), Vec::new());
-        let positions = end.saturating_sub(self.positions);
+        let (ring, mut lessons, mut turn) =
+            (knowledge.ring, Vec::new(), practice.lock().expect("no holder panics"));
+        let (mut sparring, mut network) =
+            (Sparring::new(knowledge, root, turn.rng.fork()), turn.network(ring));
+        while turn.positions < turn.bout.1 {
+            let (round, mut games) =
+                ((turn.positions as usize / 100).clamp(SHARED_LESSONS, LONGEST_ROUND), 0);
+            drop(turn);
+            turn = loop {
+                sparring.play(&network, &mut lessons, meter)?;
+                games += 1;
+                // Up to a point, another game is better than waiting for the other thread.
+                match (lessons.len() + games) / round {
+                    0 => {}
+                    1 => {
+                        if let Ok(turn) = practice.try_lock() {
+                            break turn;
+                        }
+                    }
+                    _ => break practice.lock().expect("no holder panics"),
+                }
+            };
+            turn.positions += (lessons.len() + games) as u64;
+            dispatch!(ring.level, simd => turn.teach(simd, &lessons, &mut network));
+            lessons.clear();
+        }
+        Ok(())
+    }
+
+    /// Teaches the more gently the later in the bout, and brings a network up to date.
+    #[inline(always)]
+    fn teach<V: Simd>(&mut self, simd: V, lessons: &[Lesson], network: &mut Network) {
+        let (start, end) = self.bout;
         let first_rate = RATE * exp2(-0.3 * log2(end as f32 / 3e5)).min(1.0);
-        while self.positions < end {
-            for _ in 0..GAMES_BETWEEN_SHARING {
-                let start = Node { beta: root.beta + self.rng.i64(-SPREAD..=SPREAD), ..root.clone() };
-                self.play(knowledge, start, &mut plies, &mut open, meter)?;
-                let rate = first_rate * (end.saturating_sub(self.positions) as f32 / positions as f32 + 0.02);
-                self.positions += plies.len() as u64 + 1;
-                dispatch!(knowledge.ring.level, simd => self.learn(simd, knowledge, &mut plies, rate));
+        let rate = first_rate * (end.saturating_sub(self.positions) as f32 / (end - start) as f32 + 0.02);
+        for lesson in lessons {
+            self.pupil.learn(simd, lesson, rate);
+            if self.recent.len() == LESSONS {
+                self.recent.pop_front();
             }
-            self.pupil.share(knowledge.ring.level);
-        }
-        Ok(())
-    }
-
-    fn play<B: Board, S: Standing>(
-        &mut self,
-        knowledge: &Knowledge,
-        mut node: Node<B, S>,
-        plies: &mut Vec<Ply<B, S>>,
-        open: &mut Vec<Child<B, S>>,
-        meter: &mut Meter,
-    ) -> Result<(), Stopped> {
-        while plies.len() < MOST_MOVES {
-            open.clear();
-            let succeeds = node.list_children(knowledge, node.beta, meter, open)?.0 >= node.beta;
-            if succeeds || open.is_empty() {
-                plies.last_mut().into_iter().for_each(|ply| ply.implied = Forecast::settled(succeeds));
-                break;
-            }
-            self.pupil.network.forecast(knowledge.ring, open, node.beta);
-            let implied = Forecast::of_moves(open.iter().map(|child| child.forecast));
-            let (next, reliance) = self.choose(open, implied.chance());
-            let child = open.swap_remove(next);
-            if let Some(ply) = plies.last_mut() {
-                (ply.implied, ply.expected, ply.reliance) = (implied, child.forecast, reliance);
-            }
-            let (beta, implied) = (node.beta, child.forecast.seen_by(child.same_team));
-            node = child.node(beta);
-            plies.push(Ply { child, beta, implied, expected: implied, reliance: (0.0, 0.0) });
-        }
-        Ok(())
-    }
-
-    /// The move to play, and how far the position's chance and size rest on it.
-    #[inline(always)]
-    fn choose<B, S>(&mut self, open: &[Child<B, S>], chance: f32) -> (usize, (f32, f32)) {
-        let least = |by: fn(&Child<B, S>) -> f32| {
-            (0..open.len())
-                .reduce(|best, at| if by(&open[at]) < by(&open[best]) { at } else { best })
-                .unwrap_or(0)
-        };
-        let (cheapest, surest) = (least(|child| child.price), least(|child| -child.forecast.odds));
-        let next = if self.rng.f32() < WHIM {
-            self.rng.usize(..open.len())
-        } else if self.rng.f32() < chance {
-            cheapest
-        } else if self.rng.f32() < DEFIANCE {
-            surest
-        } else {
-            let mut sizes = open.iter().map(|child| exp2(child.forecast.size));
-            let mut pick = self.rng.f32() * sizes.clone().sum::<f32>();
-            let found = sizes.position(|size| {
-                pick -= size;
-                pick <= 0.0
-            });
-            found.unwrap_or(surest)
-        };
-        let is = |best: usize| f32::from(u8::from(next == best));
-        (next, (is(surest), chance * is(cheapest) + (1.0 - chance) * TRACE))
-    }
-
-    /// Goes through a game from its end.
-    #[inline(always)]
-    fn learn<V: Simd, B: Board, S: Standing>(
-        &mut self,
-        simd: V,
-        knowledge: &Knowledge,
-        plies: &mut Vec<Ply<B, S>>,
-        rate: f32,
-    ) {
-        let (mut chance, mut size, mut features) = (0.0, 0.0, Features::ZERO);
-        while let Some(Ply { child, beta, implied, expected, reliance }) = plies.pop() {
-            chance = (implied.chance() + TRACE * reliance.0 * (chance - expected.chance())).clamp(0.0, 1.0);
-            size = implied.size + TRACE * reliance.1 * (size - expected.size);
-            features.read(simd, knowledge.ring, &child, beta);
-            self.pupil.learn(simd, &features, (chance, size), rate);
-            if self.lessons.len() == LESSONS {
-                self.lessons.pop_front();
-            }
-            self.lessons.push_back((features, (chance, size)));
+            self.recent.push_back(*lesson);
             for _ in 0..REVIEWS {
-                let (features, target) = &self.lessons[self.rng.usize(..self.lessons.len())];
-                self.pupil.learn(simd, features, *target, rate);
+                self.pupil.learn(simd, &self.recent[self.rng.usize(..self.recent.len())], rate);
             }
-            chance = if child.same_team { chance } else { 1.0 - chance };
+            self.unshared = (self.unshared + 1) % SHARED_LESSONS;
+            if self.unshared == 0 {
+                self.pupil.share(simd);
+            }
         }
+        self.pupil.round_into(simd, network);
     }
 }

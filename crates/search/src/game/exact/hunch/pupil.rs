@@ -1,7 +1,7 @@
 //! The network as it learns, in floating point.
 
 use fastrand::Rng;
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::Simd;
 
 use super::{
     Forecast, Network,
@@ -20,8 +20,14 @@ pub(super) struct Pupil {
     shared: Vec<Group>,
     odds: Row,
     size: Row,
-    /// The weights at that time, rounded.
-    pub(super) network: Network,
+}
+
+/// A position, with its chance and size as the team that moves next sees them.
+#[derive(Clone, Copy)]
+pub(super) struct Lesson {
+    pub(super) features: Features,
+    pub(super) chance: f32,
+    pub(super) size: f32,
 }
 
 /// How much of a group's common trend a row has.
@@ -31,7 +37,7 @@ fn trend(row: usize) -> f32 {
 }
 
 impl Pupil {
-    /// The memory for one and for a copy of its network, if the board is short enough to have one.
+    /// The memory for one and for the copies of its network, if the board is short enough to have one.
     pub(super) fn bytes(ring: &Ring) -> Option<usize> {
         (ring.players * ring.holes <= LONGEST_RING).then_some(4 * Features::count(ring) * size_of::<Group>())
     }
@@ -49,21 +55,12 @@ impl Pupil {
             })
         };
         let groups: Vec<Group> = (0..Features::count(ring)).map(group).collect();
-        let (shared, network) = (groups.clone(), Network::zero(ring));
-        let mut pupil = Self { groups, shared, odds: random(1.0), size: random(1.0), network };
-        pupil.share(ring.level);
-        pupil
+        Self { shared: groups.clone(), groups, odds: random(1.0), size: random(1.0) }
     }
 
-    /// Moves the forecast towards a chance and a size, as the team that moves next sees them.
+    /// Moves the forecast towards a lesson.
     #[inline(always)]
-    pub(super) fn learn<V: Simd>(
-        &mut self,
-        simd: V,
-        features: &Features,
-        (chance, size): (f32, f32),
-        rate: f32,
-    ) {
+    pub(super) fn learn<V: Simd>(&mut self, simd: V, Lesson { features, chance, size }: &Lesson, rate: f32) {
         let mut sum = Lanes::of(simd, &Row::default());
         for (group, &feature) in self.groups.iter().zip(features.all()) {
             sum = sum.plus(Lanes::of(simd, &group[usize::from(feature) % ROWS]));
@@ -87,21 +84,17 @@ impl Pupil {
     }
 
     /// Passes on what each row has learned to its twin in the other half, and as a trend to its whole group.
-    /// So rare counts learn too. Then brings the network up to date.
-    pub(super) fn share(&mut self, level: Level) {
-        dispatch!(level, simd => self.share_with(simd));
-    }
-
+    /// So rare counts learn too.
     #[inline(always)]
-    fn share_with<V: Simd>(&mut self, simd: V) {
+    pub(super) fn share<V: Simd>(&mut self, simd: V) {
         for (rows, before) in self.groups.iter_mut().zip(&mut self.shared) {
             let zero = Lanes::of(simd, &Row::default());
             let (mut slope, mut threat) = (zero, zero);
             let exposure = |row: usize| (row / COUNTS) as f32 * (1.0 + trend(row));
             for (at, (row, before)) in rows[..ROWS].iter().zip(&mut *before).enumerate() {
                 let change = Lanes::of(simd, row).plus(Lanes::of(simd, before).times(-1.0));
-                slope = slope.plus(change.times(0.3 * trend(at)));
-                threat = threat.plus(change.times(0.3 * exposure(at)));
+                slope = slope.plus(change.times(0.1 * trend(at)));
+                threat = threat.plus(change.times(0.1 * exposure(at)));
                 change.store(before);
             }
             for (at, row) in rows[..ROWS].iter_mut().enumerate() {
@@ -110,7 +103,10 @@ impl Pupil {
             }
             *before = *rows;
         }
-        let network = &mut self.network;
+    }
+
+    #[inline(always)]
+    pub(super) fn round_into<V: Simd>(&self, simd: V, network: &mut Network) {
         for (rows, rounded) in self.groups.iter().zip(&mut network.groups) {
             for (row, rounded) in rows[..ROWS].iter().zip(rounded) {
                 Lanes::of(simd, row).times(UNIT).round_into(rounded);
