@@ -39,7 +39,7 @@ const TABLED_SIZE: f32 = 1.7;
 const SCOUTED_SIZE: f32 = 3.5;
 /// From here on scouting looks into the table, and so sees what the search has proved.
 const RECALLED_SIZE: f32 = 5.0;
-/// From here on a thread leaves a move for last if another thread is searching it and it looks like failing.
+/// From here on a thread leaves a move for last if another thread is searching it.
 const SHARED_SIZE: f32 = 3.0;
 
 pub(super) struct Searcher<'a, B, S> {
@@ -107,8 +107,7 @@ impl<'a, B: Board, S: Standing> Searcher<'a, B, S> {
             let slot = self.choose(first, open, beta)?;
             let child = &mut self.children[first + slot];
             let Child { key, forecast, price, cell, .. } = *child;
-            let is_shared =
-                self.has_company && forecast.odds < -0.5 && forecast.size > SHARED_SIZE && price < f32::MAX;
+            let is_shared = self.has_company && !is_eldest && forecast.size > SHARED_SIZE && price < f32::MAX;
             let claim = (is_shared && key != NO_KEY).then(|| self.knowledge.claim(key));
             if claim.is_some_and(|claim| claim.swap(key, Relaxed) == key) {
                 (child.price, child.is_scouted) = (f32::MAX, true);
