@@ -159,7 +159,7 @@ impl Lease<'_> {
     pub(crate) fn grow(&mut self, bytes: usize) -> Result<(), OutOfMemory> {
         let within_budget =
             |leased: u64| leased.checked_add(bytes as u64).filter(|&sum| sum <= self.run.budget.memory);
-        self.run.leased.fetch_update(Relaxed, Relaxed, within_budget).map_err(|_| OutOfMemory)?;
+        self.run.leased.try_update(Relaxed, Relaxed, within_budget).map_err(|_| OutOfMemory)?;
         self.bytes += bytes as u64;
         Ok(())
     }

@@ -43,7 +43,7 @@ fn sow_first<const W: usize>(board: &[u8; W], ring: &Ring, cells: u32, fan: &mut
     dispatch!(ring.level, simd => {
         let banking = cells & banking_cells(simd, board, ring);
         let (mut left, mut starts) = (banking, [[0; 64]; 3]);
-        for copy in starts.as_flattened_mut().chunks_exact_mut(W) {
+        for copy in starts.as_flattened_mut().as_chunks_mut::<W>().0 {
             copy.fill(if left == 0 { ring.holes as u8 } else { left.trailing_zeros() as u8 });
             left &= left.wrapping_sub(1);
         }

@@ -127,7 +127,7 @@ impl Slots {
     /// The slot after the last.
     #[inline(always)]
     pub(super) fn end(self) -> usize {
-        (u64::BITS - self.0.leading_zeros()) as usize
+        self.0.bit_width() as usize
     }
 }
 
@@ -136,7 +136,7 @@ impl Iterator for Slots {
 
     #[inline(always)]
     fn next(&mut self) -> Option<usize> {
-        let slot = std::num::NonZero::new(self.0)?.trailing_zeros();
+        let slot = self.0.lowest_one()?;
         self.0 &= self.0 - 1;
         Some(slot as usize)
     }

@@ -31,7 +31,7 @@ fn scramble(tag: u64) -> u64 {
 impl<'a> Table<'a> {
     /// A small table for positions with up to `stones` stones left.
     pub(super) fn new(run: &'a Run, stones: u64) -> Result<Self, OutOfMemory> {
-        let bound_bits = (2 * stones + 1).ilog2() + 1;
+        let bound_bits = (2 * stones + 1).bit_width();
         Ok(Self {
             entries: Atomics::zeroed(run, WAYS << FIRST_BUCKET_BITS)?,
             bucket_bits: FIRST_BUCKET_BITS,

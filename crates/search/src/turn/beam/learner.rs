@@ -69,7 +69,7 @@ impl Learner {
     }
 
     pub(super) fn learn(&mut self, samples: &[Sample], rate: f32) {
-        for batch in samples.chunks_exact(BATCH) {
+        for batch in samples.as_chunks::<BATCH>().0 {
             for (part, gradient) in
                 self.gradient(batch).iter().enumerate().filter(|(_, lanes)| lanes[0] != 0.0)
             {
