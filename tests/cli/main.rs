@@ -6,6 +6,8 @@ mod display;
 mod first_turn;
 #[cfg(unix)]
 mod manual;
+#[cfg(target_os = "linux")]
+mod memory;
 mod proofs;
 mod questions;
 mod run;

@@ -1,6 +1,7 @@
 //! What a caller allows a search, and how she watches or cancels it.
 
 use std::{
+    process,
     sync::{
         Arc, Mutex,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
@@ -8,6 +9,8 @@ use std::{
     thread,
     time::Duration,
 };
+
+use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate};
 
 /// The limits of one search.
 #[derive(Clone, Debug)]
@@ -37,11 +40,19 @@ impl Default for Budget {
     }
 }
 
-/// What the machine has free, within the limit of a container. Where the system does not say, 2 GiB.
+/// What the machine has free, within the limit of this process's own control group, such as a container's or a Slurm
+/// job's. Where the system does not say, 2 GiB.
 fn available_memory() -> u64 {
     let Ok(mut system) = sysinfo::System::new() else { return 2 << 30 };
     system.refresh_memory();
-    system.available_memory().min(system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory))
+    let own = Pid::from_u32(process::id());
+    system.refresh_processes_specifics(
+        ProcessesToUpdate::Some(&[own]),
+        false,
+        ProcessRefreshKind::nothing().without_tasks(),
+    );
+    let limits = system.process(own).and_then(Process::cgroup_limits);
+    system.available_memory().min(limits.map_or(u64::MAX, |limits| limits.total_memory))
 }
 
 /// A handle on running searches. Its clones share one state, so another thread can hold one.

@@ -23,20 +23,31 @@ pub(crate) struct Run<'a> {
     leased: AtomicU64,
     positions: AtomicU64,
     halted: AtomicBool,
+    threads: usize,
 }
 
 /// Memory that no lease covers: the program itself, its stacks and its small buffers.
 const UNLEASED_BYTES: u64 = 6 << 20;
+/// What a thread takes without a lease: its stack and its allocator's slack, and the boards in its hands.
+const BYTES_A_THREAD: u64 = 512 << 10;
+const THREAD_BYTES_A_CELL: u64 = 96;
 /// More threads than this would only cost memory.
 const MAX_THREADS: usize = 256;
 
 impl<'a> Run<'a> {
     pub(crate) fn new(budget: &'a Budget) -> Self {
-        let leased = AtomicU64::new(UNLEASED_BYTES.min(budget.memory / 2));
+        Self::on_cells(budget, 0)
+    }
+
+    /// A run on a board of this size, with only as many threads as a quarter of the memory pays for.
+    pub(crate) fn on_cells(budget: &'a Budget, cells: usize) -> Self {
+        let each = BYTES_A_THREAD + THREAD_BYTES_A_CELL * cells as u64;
+        let threads = (budget.memory / 4 / each).min(budget.threads.min(MAX_THREADS) as u64).max(1);
         Self {
             budget,
             started: Instant::now(),
-            leased,
+            threads: threads as usize,
+            leased: AtomicU64::new((UNLEASED_BYTES + threads * each).min(budget.memory / 2)),
             positions: AtomicU64::new(0),
             halted: AtomicBool::new(false),
         }
@@ -57,7 +68,7 @@ impl<'a> Run<'a> {
     }
 
     pub(crate) fn threads(&self) -> usize {
-        self.budget.threads.clamp(1, MAX_THREADS)
+        self.threads
     }
 
     /// Runs `job` with the numbers 0 to `threads - 1`, number 0 on this thread.

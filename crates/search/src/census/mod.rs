@@ -72,7 +72,7 @@ const REPEATABLE_CELLS: u64 = 5_000_000;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn census(game: &Game, strict: bool, budget: &Budget, list: Option<Lister>) -> Census {
-    let (run, ring) = (&Run::new(budget), &Ring::new(game));
+    let (run, ring) = (&Run::on_cells(budget, game.position().cells().len()), &Ring::new(game));
     let aim = Aim::new(game.position(), Goal { target: None, strict });
     let mut taker = Taker { run, ring, game, aim, verdicts: Verdicts::new(run), tally: Tally::default() };
     let exact = with_board!(ring, B => taker.take::<B>(list)).is_ok();

@@ -68,7 +68,7 @@ pub fn margin(game: &Game, proving: Proving, budget: &Budget) -> Result<Margin, 
     if game.position().players() == 1 {
         return Err(NoMargin);
     }
-    let (run, ring) = (Run::new(budget), Ring::new(game));
+    let (run, ring) = (Run::on_cells(budget, game.position().cells().len()), Ring::new(game));
     let mut solver = Solver::new(&run, &ring, game.mover());
     let mut known = Narrowing::new(game.position(), &solver);
     let margin = narrow(game, &mut solver, &mut known).ok();

@@ -58,7 +58,7 @@ struct Candidate {
 
 /// Finds the value of every legal move, or bounds on it.
 pub fn moves(game: &Game, budget: &Budget) -> Moves {
-    let (run, ring) = (Run::new(budget), Ring::new(game));
+    let (run, ring) = (Run::on_cells(budget, game.position().cells().len()), Ring::new(game));
     let mut solver = Solver::new(&run, &ring, game.mover());
     let mut candidates = Vec::new();
     let exact = narrow_all(game, &mut solver, &mut candidates).is_ok();

@@ -54,7 +54,7 @@ pub fn outcome(game: &Game, budget: &Budget) -> Solved {
         line.retain(|_| answer == Answer::Yes);
         return Solved { outcome, line, one_turn: answer == Answer::Yes, evidence, effort, proof };
     }
-    let (run, ring) = (Run::new(budget), Ring::new(game));
+    let (run, ring) = (Run::on_cells(budget, game.position().cells().len()), Ring::new(game));
     let mut solver = Solver::new(&run, &ring, game.mover());
     let mut known = Narrowing::new(game.position(), &solver);
     let solved =

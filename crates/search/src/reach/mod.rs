@@ -76,7 +76,8 @@ const REPEATABLE_MOVES: u64 = 300_000;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn reach(rules: Rules, typed: &TypedPosition, budget: &Budget) -> Result<Reached, InputError> {
-    let (run, position, any_mover) = (&Run::new(budget), &typed.position, !typed.names_mover);
+    let (position, any_mover) = (&typed.position, !typed.names_mover);
+    let run = &Run::on_cells(budget, position.cells().len());
     let destination = &Destination::new(rules, position.clone(), any_mover)?;
     let denial = |invariant| Proof::new(rules, position.clone(), Claim::Unreachable { any_mover, invariant });
     let breach =

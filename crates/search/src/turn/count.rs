@@ -42,7 +42,7 @@ const REPEATABLE_WORK: u64 = 5_000_000;
 
 /// Counts the lines of the mover's turn that meet the goal, each ending with the move that first does.
 pub fn count(game: &Game, goal: Goal, budget: &Budget) -> Count {
-    let (run, ring) = (&Run::new(budget), &Ring::new(game));
+    let (run, ring) = (&Run::on_cells(budget, game.position().cells().len()), &Ring::new(game));
     let mut lines = Lines(goal.is_met(game.position(), game.mover()).into());
     let work = if lines.0 == 1 || game.is_over() {
         Ok(0)

@@ -64,7 +64,7 @@ const REPEATABLE_WORK: u64 = 30_000_000;
 
 /// Finds a line that meets the goal within the mover's turn, or proves that there is none.
 pub fn find(game: &Game, goal: Goal, budget: &Budget) -> Found {
-    find_in(&Run::new(budget), game, goal)
+    find_in(&Run::on_cells(budget, game.position().cells().len()), game, goal)
 }
 
 pub(crate) fn find_in(run: &Run, game: &Game, goal: Goal) -> Found {

@@ -50,7 +50,7 @@ const SOLO_WORK: u64 = 2_000_000;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn most(game: &Game, strict: bool, budget: &Budget) -> Most {
-    let (run, ring) = (&Run::new(budget), &Ring::new(game));
+    let (run, ring) = (&Run::on_cells(budget, game.position().cells().len()), &Ring::new(game));
     let banked = game.position().trough(game.mover());
     let ceiling = ceiling(game) - banked;
     let mut climb =

@@ -31,7 +31,7 @@ const REPEATABLE_WORK: u64 = 5_000_000;
 /// Any line is found first. Then ever wider beams, layered by moves, look for a shorter one, until one is so wide
 /// that it drops nothing.
 pub fn shortest(game: &Game, goal: Goal, budget: &Budget) -> Shortest {
-    let (run, ring) = (&Run::new(budget), &Ring::new(game));
+    let (run, ring) = (&Run::on_cells(budget, game.position().cells().len()), &Ring::new(game));
     let mut found = find_in(run, game, goal);
     if found.answer != Answer::Yes || found.proof.is_none() {
         return Shortest { exact: found.answer != Answer::Unknown, found };

@@ -186,6 +186,38 @@ mod tests {
         assert_eq!((bounds(margin).low, bounds(margin + 1).high), (margin, margin), "{:?}", game.rules());
     }
 
+    /// Cuts searches off after all amounts of work, and asks on with whatever they left in the table.
+    fn cut_off_searches_bound_the_margin<S: Standing>(game: &Game, threads: usize) -> usize {
+        let budget = Budget { threads, ..Budget::default() };
+        let (run, ring) = (Run::new(&budget), Ring::new(game));
+        let margin = minimax(game, Player::A, &mut HashMap::new());
+        let (mut engine, mut cut_off) = (Engine::<Lanes<16>, S>::new(&run, &ring).unwrap(), 0);
+        for work in (6..24).map(|power| 1 << power) {
+            for threshold in margin - 2..=margin + 3 {
+                match engine.test(Question { game, hero: Player::A, threshold }, work).unwrap() {
+                    Some(Tested { bounds: Bounds { low, high }, .. }) => {
+                        assert!((low..=high).contains(&margin), "{low} to {high} for {game:?}");
+                        assert!(low >= threshold || high < threshold);
+                    }
+                    None => cut_off += 1,
+                }
+            }
+        }
+        cut_off
+    }
+
+    #[test]
+    fn a_search_that_is_cut_off_leaves_only_true_bounds() {
+        let mut cut_off = 0;
+        for (threads, rules) in [1, 2].into_iter().cycle().zip(Rules::all(2)) {
+            cut_off +=
+                cut_off_searches_bound_the_margin::<Duel>(&Game::start(rules, 2, 3, 2).unwrap(), threads);
+        }
+        let triangle = Game::start(Rules::default(), 3, 2, 2).unwrap();
+        cut_off += cut_off_searches_bound_the_margin::<Coalition>(&triangle, 2);
+        assert!(cut_off > 300, "only {cut_off} searches were cut off");
+    }
+
     #[test]
     fn the_network_never_changes_a_value() {
         for (threads, rules) in [1, 2].into_iter().cycle().zip(Rules::all(2)) {
