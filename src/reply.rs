@@ -6,7 +6,7 @@ use std::{
 };
 
 use console::style;
-use relay_mancala::{Budget, Effort, Evidence, Game, Hole, Monitor, Position, Proof, Rules};
+use relay_mancala::{Budget, Effort, Evidence, Game, Hole, Monitor, Position, Proof, Rules, game::Shortfall};
 use serde::Serialize;
 
 use crate::{
@@ -57,6 +57,8 @@ pub struct Reply<'a, T> {
     pub details: String,
     /// What `--proof` saves.
     pub proof: Option<&'a Proof>,
+    /// Why a final answer has no proof, or that of a bound only.
+    pub shortfall: Option<Shortfall>,
 }
 
 impl<'a, T> Reply<'a, T> {
@@ -75,6 +77,7 @@ impl<'a, T> Reply<'a, T> {
             line_from: None,
             details,
             proof: None,
+            shortfall: None,
         }
     }
 }
@@ -129,12 +132,16 @@ impl Responder {
 
     fn save<T>(&self, reply: &Reply<T>) -> Result<Option<&Path>> {
         let Some(file) = &self.proof_file else { return Ok(None) };
+        let path = file.path().display();
         let Some(proof) = reply.proof else {
-            let why = if reply.decided { "it would be too large" } else { "nothing was proved" };
-            output::note(format_args!("note: no proof was written to {}: {why}", file.path().display()));
+            let why = reply.shortfall.map_or("the question was not settled".into(), |why| why.to_string());
+            output::note(format_args!("note: no proof was written to {path}: {why}"));
             return Ok(None);
         };
         file.write(|sink| proof.write(sink))?;
+        if let Some(why) = reply.shortfall {
+            output::note(format_args!("note: {path} proves only a lower bound; for the upper bound, {why}"));
+        }
         Ok(Some(file.path()))
     }
 }

@@ -10,7 +10,7 @@ use crate::{
     options::{BoardOptions, BudgetOptions, Style},
     reply::{ProofOption, Reply, Responder},
     view::{
-        claim::fares,
+        claim::{best_play, fares},
         table::aligned,
         words::{counted, grouped, name},
     },
@@ -54,13 +54,8 @@ pub fn run(options: &Options) -> Result {
     })
 }
 
-/// With three or more players every result is that against a coalition, which a reader must be told.
-fn best_play(game: &Game) -> &'static str {
-    if game.position().players() > 2 { "when all the others play against her" } else { "under best play" }
-}
-
 fn outcome_reply<'a>(game: &'a Game, solved: &'a game::Solved) -> Reply<'a, game::Solved> {
-    let (position, mover, best_play) = (game.position(), name(game.mover()), best_play(game));
+    let (position, mover, best_play) = (game.position(), name(game.mover()), best_play(game.position()));
     let sentence = match solved.outcome {
         None => format!("Unknown whether {mover} wins {best_play}."),
         Some(outcome) if game.is_over() => format!("The game is over, and {mover} {}.", fares(outcome)),
@@ -79,11 +74,17 @@ fn outcome_reply<'a>(game: &'a Game, solved: &'a game::Solved) -> Reply<'a, game
         Some(_) => "How to start",
     };
     let reply = Reply::new(game, solved, sentence, solved.outcome.is_some(), &solved.effort);
-    Reply { evidence: solved.evidence, line: (heading, &solved.line), proof: solved.proof.as_ref(), ..reply }
+    Reply {
+        evidence: solved.evidence,
+        line: (heading, &solved.line),
+        proof: solved.proof.as_ref(),
+        shortfall: solved.shortfall,
+        ..reply
+    }
 }
 
 fn margin_reply<'a>(game: &'a Game, margin: &'a game::Margin) -> Reply<'a, game::Margin> {
-    let (mover, best_play) = (name(game.mover()), best_play(game));
+    let (mover, best_play) = (name(game.mover()), best_play(game.position()));
     let sentence = match margin.margin {
         Some(0) => format!("{mover} draws {best_play}: her margin is 0."),
         Some(lead) => {
@@ -100,7 +101,13 @@ fn margin_reply<'a>(game: &'a Game, margin: &'a game::Margin) -> Reply<'a, game:
     };
     let heading = if margin.exact { "Best play" } else { "Most promising start, not proved" };
     let reply = Reply::new(game, margin, sentence, margin.exact, &margin.effort);
-    Reply { evidence: margin.evidence, line: (heading, &margin.line), proof: margin.proof.as_ref(), ..reply }
+    Reply {
+        evidence: margin.evidence,
+        line: (heading, &margin.line),
+        proof: margin.proof.as_ref(),
+        shortfall: margin.shortfall,
+        ..reply
+    }
 }
 
 /// For two players the lead fixes both troughs.
@@ -123,7 +130,9 @@ fn moves_reply<'a>(game: &'a Game, moves: &'a game::Moves, style: Style) -> Repl
     let mut sentence = match best {
         None if game.is_over() => "The game is over, so there is no move.".into(),
         None => format!("Unknown which move is best for {mover}."),
-        Some(best) if moves.exact => format!("{mover}'s best move is {} ({}).", best.hole, worth(game, best)),
+        Some(best) if moves.best_proved => {
+            format!("{mover}'s best move is {} ({}).", best.hole, worth(game, best))
+        }
         Some(best) => {
             format!(
                 "{mover}'s most promising move, not proved best, is {} ({}).",

@@ -39,7 +39,7 @@ pub struct Options {
 #[serde(rename_all = "lowercase")]
 enum Verdict {
     Holds,
-    /// The figure is attained, and that nothing is better was not confirmed.
+    /// The figure is attained, and whether anything is better is undecided.
     Attained,
     Fails,
     Undecided,
@@ -76,9 +76,9 @@ pub fn run(options: &Options) -> Result {
         let judgement = progress::watched(&budget, || judge(path, &budget));
         judgement.print(options.json)?;
         worst = worst.max(match judgement.verdict {
-            Verdict::Holds | Verdict::Attained => Status::Answered,
+            Verdict::Holds => Status::Answered,
             Verdict::Fails => Status::Failed,
-            Verdict::Undecided => Status::Undecided,
+            Verdict::Attained | Verdict::Undecided => Status::Undecided,
             Verdict::Unreadable => Status::BadInput,
         });
     }
@@ -117,7 +117,7 @@ fn judge(path: &Path, budget: &Budget) -> Judgement {
     };
     let (verdict, reason) = match verify(&proof, &rest) {
         Ok(Verified::Wholly) => (Verdict::Holds, None),
-        Ok(Verified::Attained) => (Verdict::Attained, None),
+        Err(half @ Rejection::OnlyAttained) => (Verdict::Attained, cut_short(half.to_string())),
         Err(Rejection::Flawed(flaw)) => (Verdict::Fails, Some(flaw.to_string())),
         Err(undecided) => (Verdict::Undecided, cut_short(undecided.to_string())),
     };
@@ -142,11 +142,8 @@ impl Judgement {
         let verdict = match self.verdict {
             Verdict::Holds if is_best => "holds, and nothing is better".into(),
             Verdict::Holds => "holds".into(),
-            Verdict::Attained => {
-                "holds as far as it is attained; that nothing is better was not confirmed".into()
-            }
             Verdict::Fails => format!("does not hold: {reason}"),
-            Verdict::Undecided => format!("is undecided: {reason}"),
+            Verdict::Attained | Verdict::Undecided => format!("is undecided: {reason}"),
             Verdict::Unreadable => return Ok(()),
         };
         output::print(|out| {

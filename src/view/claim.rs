@@ -13,6 +13,7 @@ pub fn statement(proof: &Proof) -> String {
     let game = Game::new(proof.rules, proof.position.clone());
     let mover = name(game.map_or(proof.position.mover(), |game| game.mover()));
     let moves = counted(proof.line.len() as u64, "move");
+    let best_play = best_play(&proof.position);
     let claim = match proof.claim {
         Claim::OneTurnWin(goal) => format!("{mover} can {}, in {moves}", aim(goal)),
         Claim::NoOneTurnWin(goal) => format!("{mover} cannot {}", aim(goal)),
@@ -20,8 +21,9 @@ pub fn statement(proof: &Proof) -> String {
         Claim::Most { most, strict } => {
             format!("{mover} can {}, and no further", aim(Goal { target: Some(most), strict }))
         }
-        Claim::Outcome { outcome } => format!("{mover} {} under best play", fares(outcome)),
-        Claim::Margin { margin } => format!("{mover}'s margin under best play is {margin:+}"),
+        Claim::Outcome { outcome } => format!("{mover} {} {best_play}", fares(outcome)),
+        Claim::Margin { margin } => format!("{mover}'s margin {best_play} is {margin:+}"),
+        Claim::MarginAtLeast { margin } => format!("{mover}'s margin {best_play} is at least {margin:+}"),
         Claim::Reachable {} => format!("A reaches this position in her first turn, in {moves}"),
         Claim::Unreachable { any_mover, .. } => {
             let whoever = if any_mover { ", whoever is to move in it" } else { "" };
@@ -29,6 +31,11 @@ pub fn statement(proof: &Proof) -> String {
         }
     };
     format!("{claim}.\n  Board: {}; {}.", board(&proof.position), rule_set(proof.rules))
+}
+
+/// With three or more players every result is that against a coalition, which a reader must be told.
+pub fn best_play(position: &Position) -> &'static str {
+    if position.players() > 2 { "when all the others play against her" } else { "under best play" }
 }
 
 /// What a goal asks, to follow "can": `win in this turn`.

@@ -32,10 +32,57 @@ fn each_question_saves_a_proof_that_holds() {
         ("solve -k 14", "A loses under best play"),
         ("solve -n 2 -k 2", "A draws under best play"),
         ("solve --margin -n 3 -k 3", "A's margin under best play is +2"),
+        ("solve -p 3 -n 1 -k 4", "A loses when all the others play against her"),
         ("solve --rules kalah -n 3 -k 2", "kalah rules"),
     ] {
-        let ran = mancala_reading(proof_of(question).to_string(), "verify -").exits(0).prints(claim);
-        assert!(!ran.stdout.contains("not confirmed"), "{question}");
+        mancala_reading(proof_of(question).to_string(), "verify -").exits(0).prints(claim);
+    }
+}
+
+/// A proof that claims a margin, with one line of hers as its strategy.
+fn margin_by_line(position: &str, kind: &str, margin: i64, line: &Value) -> String {
+    let (rules, claim) = (relay_mancala::Rules::default(), json!({"kind": kind, "margin": margin}));
+    json!({"format": 1, "rules": rules, "position": position, "claim": claim, "strategy": {position: line}})
+        .to_string()
+}
+
+#[test]
+fn a_margin_that_is_too_low_fails_but_holds_as_a_bound() {
+    let verify = |position, kind, margin, line| {
+        mancala_reading(margin_by_line(position, kind, margin, line), "verify -")
+    };
+    let (ending, last_move) = ("0,1:3/1,1:0/a", json!(["a2"]));
+    let (start, win) = ("4,4,4,4,4,4:0/4,4,4,4,4,4:0/a", proof_of("turn")["line"].clone());
+    for (position, line) in [(ending, &last_move), (start, &win)] {
+        verify(position, "margin", 2, line).exits(1).prints("does not hold");
+        verify(position, "margin-at-least", 2, line)
+            .exits(0)
+            .prints("margin under best play is at least +2.");
+    }
+}
+
+#[test]
+fn a_figure_that_is_only_attained_is_undecided() {
+    let won = proof_of("turn -n 10 --target 45");
+    let haul = mancala_reading(crate::run::moves(&won["line"]), "replay -n 10 - --json").object();
+    let end: relay_mancala::Position = haul["position"].as_str().unwrap().parse().unwrap();
+    let claiming = |claim| {
+        let mut proof = won.clone();
+        proof["claim"] = claim;
+        proof.to_string()
+    };
+    for proof in [
+        claiming(json!({"kind": "shortest", "target": 45})),
+        claiming(json!({"kind": "most", "most": end.trough(relay_mancala::Player::A)})),
+        margin_by_line(won["position"].as_str().unwrap(), "margin", 2, &won["line"]),
+    ] {
+        mancala_reading(&proof, "verify - --memory 8M")
+            .exits(3)
+            .prints("is undecided: its figure is attained");
+        assert_eq!(
+            mancala_reading(&proof, "verify - --memory 8M --json").exits(3).object()["verdict"],
+            "attained"
+        );
     }
 }
 

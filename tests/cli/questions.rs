@@ -66,6 +66,20 @@ fn a_spent_budget_exits_3_with_what_is_known() {
 }
 
 #[test]
+fn a_move_that_its_bounds_prove_best_is_called_best() {
+    // She has only one move, on a board far too large to solve.
+    let question = format!(
+        "solve --moves --pick own --position {}3/{} --time 0.5",
+        "0,".repeat(39),
+        ["50"; 40].join(",")
+    );
+    mancala(&question).exits(3).prints("A's best move is a40");
+    let values = mancala(&format!("{question} --json")).exits(3).object();
+    assert_eq!((&values["best_proved"], &values["exact"]), (&json!(true), &json!(false)));
+    mancala("solve --moves -n 200 -k 5 --time 0.2").exits(3).prints("not proved best");
+}
+
+#[test]
 fn a_budget_beyond_any_need_is_accepted() {
     assert_eq!(answer("turn --time 1e300 --memory 1000T --threads 1024")["answer"], "yes");
 }

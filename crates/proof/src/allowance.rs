@@ -92,5 +92,5 @@ impl<'a> Meter<'a> {
 
 fn charge(used: &Cell<u64>, amount: u64, limit: u64) -> Result<(), Rejection> {
     used.update(|used| used + amount);
-    if used.get() > limit { Err(Rejection::Undecided) } else { Ok(()) }
+    (used.get() <= limit).ok_or(Rejection::Undecided)
 }

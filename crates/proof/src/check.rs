@@ -7,17 +7,16 @@ use crate::{
     allowance::Meter,
     first_turn::rule_out,
     line::{counts, replay},
+    minimax::rule_out_more,
     reach,
     strategy::{self, Promise},
 };
 
-/// How far the checker got with a proof in which it found nothing wrong.
+/// The checker's word on a proof that it accepts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verified {
-    /// The whole claim holds.
+    /// The whole claim is true.
     Wholly,
-    /// The most, the fewest moves or the margin is attained, but that nothing is better was not confirmed.
-    Attained,
 }
 
 /// Judges a proof by its content alone.
@@ -33,17 +32,19 @@ pub fn verify(proof: &Proof, allowance: &Allowance) -> Result<Verified, Rejectio
         Claim::Shortest(goal) => {
             meets(game, line, goal, meter)?;
             if let Some(fewer) = line.len().checked_sub(1) {
-                return best_if_confirmed(nothing_meets(game, goal, fewer, meter));
+                nothing_meets(game, goal, fewer, meter).map_err(once_attained)?;
             }
         }
         Claim::Most { most, strict } => {
             banks(game, line, most, strict, meter)?;
             if most < game.position().trough(game.mover()) + game.position().stones_left() {
                 let more = Goal { target: Some(most + 1), strict };
-                return best_if_confirmed(nothing_meets(game, more, usize::MAX, meter));
+                nothing_meets(game, more, usize::MAX, meter).map_err(once_attained)?;
             }
         }
-        Claim::Outcome { .. } | Claim::Margin { .. } if game.position().players() == 1 => {
+        Claim::Outcome { .. } | Claim::Margin { .. } | Claim::MarginAtLeast { .. }
+            if game.position().players() == 1 =>
+        {
             Err(Flaw::Solitaire)?
         }
         Claim::Outcome { outcome: Outcome::Win } => promised(Promise::AtLeast(1))?,
@@ -55,11 +56,15 @@ pub fn verify(proof: &Proof, allowance: &Allowance) -> Result<Verified, Rejectio
             promised(Promise::AtLeast(margin))?;
             // The others' strategy is optional, but one that is given must hold.
             let has_theirs = proof.strategy.keys().any(|position| position.mover() != game.mover());
-            return match promised(Promise::AtMost(margin)) {
-                Err(Rejection::Flawed(Flaw::Uncovered(_))) if !has_theirs => Ok(Verified::Attained),
-                ceiling => best_if_confirmed(ceiling),
+            let nothing_better = match promised(Promise::AtMost(margin)) {
+                Err(Rejection::Flawed(Flaw::Uncovered(_))) if !has_theirs => {
+                    rule_out_more(game, margin, meter)
+                }
+                walked => walked,
             };
+            nothing_better.map_err(once_attained)?
         }
+        Claim::MarginAtLeast { margin } => promised(Promise::AtLeast(margin))?,
         Claim::Reachable {} => reach::check_reachable(proof, meter)?,
         Claim::Unreachable { any_mover, invariant } => {
             reach::check_unreachable(proof, any_mover, invariant, meter)?
@@ -70,44 +75,33 @@ pub fn verify(proof: &Proof, allowance: &Allowance) -> Result<Verified, Rejectio
 
 /// Moves that nothing would look at must not pass as checked.
 fn refuse_unused_evidence(proof: &Proof) -> Result<(), Flaw> {
-    let uses_strategy = matches!(proof.claim, Claim::Outcome { .. } | Claim::Margin { .. });
+    let uses_strategy =
+        matches!(proof.claim, Claim::Outcome { .. } | Claim::Margin { .. } | Claim::MarginAtLeast { .. });
     let uses_line =
         !uses_strategy && !matches!(proof.claim, Claim::NoOneTurnWin(_) | Claim::Unreachable { .. });
-    if !uses_line && !proof.line.is_empty() {
-        return Err(Flaw::Unused("line"));
-    }
-    if !uses_strategy && !proof.strategy.is_empty() {
-        return Err(Flaw::Unused("strategy"));
-    }
-    Ok(())
+    (uses_line || proof.line.is_empty()).ok_or(Flaw::Unused("line"))?;
+    (uses_strategy || proof.strategy.is_empty()).ok_or(Flaw::Unused("strategy"))
 }
 
-fn best_if_confirmed(nothing_better: Result<(), Rejection>) -> Result<Verified, Rejection> {
-    match nothing_better {
-        Ok(()) => Ok(Verified::Wholly),
-        Err(Rejection::Undecided) => Ok(Verified::Attained),
-        Err(flawed) => Err(flawed),
-    }
+fn once_attained(rejection: Rejection) -> Rejection {
+    if rejection == Rejection::Undecided { Rejection::OnlyAttained } else { rejection }
 }
 
 fn end_of(start: &Game, line: &[Hole], strict: bool, meter: &Meter) -> Result<Game, Rejection> {
     let mut game = start.clone();
     let last = replay(&mut game, line, meter, |_| ())?;
-    if counts(last, strict) { Ok(game) } else { Err(Flaw::NotStrict.into()) }
+    counts(last, strict).ok_or(Flaw::NotStrict)?;
+    Ok(game)
 }
 
 fn meets(start: &Game, line: &[Hole], goal: Goal, meter: &Meter) -> Result<(), Rejection> {
     let end = end_of(start, line, goal.strict, meter)?;
-    if goal.is_met(end.position(), start.mover()) {
-        Ok(())
-    } else {
-        Err(Flaw::GoalMissed(end.position().clone()).into())
-    }
+    goal.is_met(end.position(), start.mover()).ok_or_else(|| Flaw::GoalMissed(end.position().clone()).into())
 }
 
 fn banks(start: &Game, line: &[Hole], claimed: u64, strict: bool, meter: &Meter) -> Result<(), Rejection> {
     let found = end_of(start, line, strict, meter)?.position().trough(start.mover());
-    if found == claimed { Ok(()) } else { Err(Flaw::WrongHaul { claimed, found }.into()) }
+    (found == claimed).ok_or(Flaw::WrongHaul { claimed, found }.into())
 }
 
 fn nothing_meets(start: &Game, goal: Goal, max_moves: usize, meter: &Meter) -> Result<(), Rejection> {

@@ -94,6 +94,11 @@ pub enum Claim {
         /// The final lead of the player to move.
         margin: i64,
     },
+    /// The strategy forces this final lead or a greater one.
+    MarginAtLeast {
+        /// The least final lead of the player to move.
+        margin: i64,
+    },
     /// The line leads from the start board to the position, within A's first turn.
     Reachable {},
     /// The position does not occur in A's first turn.

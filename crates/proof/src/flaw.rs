@@ -13,6 +13,9 @@ pub enum Rejection {
     /// The allowance ran out first; the proof may still hold.
     #[error("the checker ran out of time or memory")]
     Undecided,
+    /// The most, the fewest moves or the margin is attained, and then the allowance ran out. The claim may be false.
+    #[error("its figure is attained, but the checker ran out of time or memory looking for a better one")]
+    OnlyAttained,
 }
 
 /// What is wrong with a proof that does not hold. Steps count from 1.
@@ -34,6 +37,8 @@ pub enum Flaw {
     WrongHaul { claimed: u64, found: u64 },
     #[error("the claim is refuted by the line [{}]", spelled(.0))]
     Refuted(Vec<Hole>),
+    #[error("the player to move can force a margin above {0:+}")]
+    Beaten(i64),
     #[error("the strategy has no move for {0}")]
     Uncovered(Position),
     #[error("the strategy's entry for {position}: {cause}")]

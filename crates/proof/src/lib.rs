@@ -23,6 +23,7 @@ mod first_turn;
 mod flaw;
 mod intake;
 mod line;
+mod minimax;
 mod reach;
 mod recount;
 mod strategy;

@@ -69,8 +69,8 @@ pub fn checked_prefix(start: &Game, line: &[Hole], allowance: &Allowance) -> Res
     let note = |game: &Game| (moves, haul) = (moves + 1, game.position().trough(mover));
     let end = match replay(&mut game, line, &Meter::new(allowance), note) {
         Ok(last) => Some((game, last)),
-        Err(Rejection::Undecided) => None,
         Err(Rejection::Flawed(flaw)) => return Err(flaw),
+        Err(_) => None,
     };
     Ok(Prefix { moves, haul, mover, end })
 }

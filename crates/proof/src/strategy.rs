@@ -80,6 +80,6 @@ fn follow(game: &Game, strategy: &Strategy, meter: &Meter) -> Result<Game, Rejec
         Err(Rejection::Flawed(cause)) => {
             Err(Flaw::Entry { position: position.clone(), cause: Box::new(cause) }.into())
         }
-        Err(Rejection::Undecided) => Err(Rejection::Undecided),
+        Err(undecided) => Err(undecided),
     }
 }

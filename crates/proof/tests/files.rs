@@ -1,7 +1,7 @@
 //! Reading proof files: those of format 1 for good, and broken ones with a message.
 
 use std::{
-    fs,
+    assert_matches, fs,
     io::{self, Read},
     path::Path,
 };
@@ -24,6 +24,7 @@ fn stored_proofs_of_format_1_still_hold() {
         "most",
         "outcome",
         "margin",
+        "margin-at-least",
         "reachable",
         "unreachable",
     ] {
@@ -80,17 +81,17 @@ fn reading_keeps_its_allowance() {
     let within = |allowance| Proof::read_within(long.as_bytes(), &allowance);
     let (proof, memory) = within(Allowance::default()).unwrap();
     assert!(memory >= (proof.line.capacity() * size_of_val(&proof.line[0])) as u64);
-    assert!(matches!(
+    assert_matches!(
         within(Allowance { memory: memory / 2, ..Allowance::default() }),
         Err(ReadError::Undecided)
-    ));
-    assert!(matches!(
+    );
+    assert_matches!(
         within(Allowance { must_stop: &|| true, ..Allowance::default() }),
         Err(ReadError::Undecided)
-    ));
+    );
 }
 
 #[test]
 fn an_endless_file_is_refused() {
-    assert!(matches!(Proof::read(b"{".chain(io::repeat(b' '))), Err(ReadError::LongValue(_))));
+    assert_matches!(Proof::read(b"{".chain(io::repeat(b' '))), Err(ReadError::LongValue(_)));
 }

@@ -2,6 +2,8 @@
 
 mod common;
 
+use std::assert_matches;
+
 use common::{flaw, start};
 use relay_mancala_proof::{
     Allowance, Claim, Flaw, Goal, Invariant, Outcome, Proof, Rejection, Verified, verify,
@@ -82,7 +84,7 @@ fn a_target_must_be_reached() {
 
 #[test]
 fn half_of_the_stones_is_no_win() {
-    assert!(matches!(flaw(&about("0,1:1/0,0:2", Claim::OneTurnWin(WIN), "a2")), Some(Flaw::GoalMissed(_))));
+    assert_matches!(flaw(&about("0,1:1/0,0:2", Claim::OneTurnWin(WIN), "a2")), Some(Flaw::GoalMissed(_)));
     assert_eq!(flaw(&about("0,1:2/0,0:2", Claim::OneTurnWin(WIN), "a2")), None);
     assert_eq!(flaw(&about("0,1:4/0,0:2", Claim::OneTurnWin(WIN), "")), None);
 }
@@ -100,7 +102,7 @@ fn a_false_no_is_refuted_by_a_shortest_win() {
     assert_eq!(shortest.len(), 15);
     let proof = Proof::of_line(&start(2, 6, 4), Claim::Shortest(WIN), shortest);
     assert_eq!(verify(&proof, &Allowance::default()), Ok(Verified::Wholly));
-    assert!(matches!(flaw(&on_puzzle(Claim::Shortest(WIN), PUZZLE_WIN)), Some(Flaw::Refuted(_))));
+    assert_matches!(flaw(&on_puzzle(Claim::Shortest(WIN), PUZZLE_WIN)), Some(Flaw::Refuted(_)));
     assert_eq!(flaw(&about("0,1:4/0,0:2", Claim::NoOneTurnWin(WIN), "")), Some(Flaw::Refuted(Vec::new())));
 }
 
@@ -121,7 +123,9 @@ fn a_spent_allowance_never_confirms_that_nothing_is_better() {
         Allowance { must_stop: &|| true, ..Allowance::default() },
     ] {
         assert_eq!(verify(&on_puzzle(Claim::NoOneTurnWin(WIN), ""), &allowance), Err(Rejection::Undecided));
-        assert_eq!(verify(&false_most, &allowance), Ok(Verified::Attained));
+        assert_eq!(verify(&false_most, &allowance), Err(Rejection::OnlyAttained));
+        let false_shortest = on_puzzle(Claim::Shortest(WIN), PUZZLE_WIN);
+        assert_eq!(verify(&false_shortest, &allowance), Err(Rejection::OnlyAttained));
     }
 }
 

@@ -2,10 +2,13 @@
 
 mod common;
 
-use std::collections::{HashMap, HashSet};
+use std::{
+    assert_matches,
+    collections::{HashMap, HashSet},
+};
 
 use common::{flaw, start};
-use relay_mancala_proof::{Allowance, Claim, Flaw, Outcome, Proof, Strategy, Verified, verify};
+use relay_mancala_proof::{Allowance, Claim, Flaw, Outcome, Proof, Rejection, Strategy, Verified, verify};
 use relay_mancala_rules::{Game, Hole, Player, Position, Preset};
 
 fn after(game: &Game, hole: Hole) -> Game {
@@ -68,6 +71,7 @@ fn only_the_true_outcome_and_margin_hold() {
         }
         for margin in (lead - 3..=lead + 3).chain([i64::MIN, i64::MAX]) {
             assert_eq!(holds(Claim::Margin { margin }), margin == lead, "{} at {margin}", game.position());
+            assert_eq!(holds(Claim::MarginAtLeast { margin }), margin <= lead);
         }
     }
 }
@@ -91,7 +95,7 @@ fn each_entry_that_is_needed_is_missed_when_removed_or_altered() {
             assert_eq!(with_entry(None), Some(Flaw::Uncovered(position.clone())));
             assert_eq!(with_entry(Some(Vec::new())), Some(Flaw::Uncovered(position.clone())));
             let illegal = with_entry(Some(vec!["a9".parse().unwrap()]));
-            assert!(matches!(illegal, Some(Flaw::Entry { position: named, .. }) if named == position));
+            assert_matches!(illegal, Some(Flaw::Entry { position: named, .. }) if named == position);
 
             let here = Game::new(game.rules(), position.clone()).unwrap();
             for hole in here.moves() {
@@ -115,20 +119,40 @@ fn an_entry_may_not_move_for_the_other_side() {
 }
 
 #[test]
-fn her_strategy_alone_attains_a_margin_but_proves_no_draw() {
+fn with_her_strategy_alone_only_the_true_margin_holds() {
+    let (mut beaten, mut cut_short) = (0, 0);
+    for game in small_games() {
+        let (lead, mut strategy) = solved(&game);
+        strategy.retain(|position, _| position.mover() == Player::A);
+        for margin in lead - 4..=lead + 1 {
+            let proof = Proof::of_strategy(&game, Claim::Margin { margin }, strategy.clone());
+            let found = flaw(&proof);
+            assert_eq!(found.is_none(), margin == lead, "{} at {margin}", game.position());
+            beaten += usize::from(found == Some(Flaw::Beaten(margin)));
+            for generated_moves in [0, 10, 100, 1000] {
+                match verify(&proof, &Allowance { generated_moves, ..Allowance::default() }) {
+                    Ok(Verified::Wholly) => assert_eq!(margin, lead),
+                    Err(Rejection::Flawed(_)) => assert_ne!(margin, lead),
+                    Err(rejection) => cut_short += usize::from(rejection == Rejection::OnlyAttained),
+                }
+            }
+        }
+    }
+    assert!(beaten > 0 && cut_short > 0, "{beaten} beaten, {cut_short} cut short");
+}
+
+#[test]
+fn her_strategy_alone_proves_no_draw() {
     let game = start(2, 2, 2);
     let (margin, mut strategy) = solved(&game);
-    let verdict = |claim, strategy: &Strategy| {
-        verify(&Proof::of_strategy(&game, claim, strategy.clone()), &Allowance::default())
-    };
-    assert_eq!(verdict(Claim::Margin { margin }, &strategy), Ok(Verified::Wholly));
     strategy.retain(|position, _| position.mover() == Player::A);
-    assert_eq!(verdict(Claim::Margin { margin }, &strategy), Ok(Verified::Attained));
-    assert!(margin == 0 && verdict(Claim::Outcome { outcome: Outcome::Draw }, &strategy).is_err());
+    let draw = Proof::of_strategy(&game, Claim::Outcome { outcome: Outcome::Draw }, strategy);
+    assert_matches!((margin, flaw(&draw)), (0, Some(Flaw::Uncovered(_))));
 }
 
 #[test]
 fn a_lone_player_has_no_margin() {
-    let proof = Proof::of_strategy(&start(1, 4, 2), Claim::Margin { margin: 8 }, Strategy::new());
-    assert_eq!(flaw(&proof), Some(Flaw::Solitaire));
+    for claim in [Claim::Margin { margin: 8 }, Claim::MarginAtLeast { margin: 0 }] {
+        assert_eq!(flaw(&Proof::of_strategy(&start(1, 4, 2), claim, Strategy::new())), Some(Flaw::Solitaire));
+    }
 }

@@ -33,7 +33,7 @@ fn with_grace<T>(run: &Run, generated_moves: u64, check: impl FnOnce(&Allowance)
 pub(crate) fn confirm(run: &Run, proof: &Proof, generated_moves: u64) -> Option<Verified> {
     match with_grace(run, generated_moves, |allowance| proof::verify(proof, allowance)) {
         Ok(verified) => Some(verified),
-        Err(Rejection::Undecided) => None,
+        Err(Rejection::Undecided | Rejection::OnlyAttained) => None,
         Err(Rejection::Flawed(flaw)) => {
             panic!("the checker refused {:?} for {}: {flaw}", proof.claim, proof.position)
         }

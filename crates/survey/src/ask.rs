@@ -6,15 +6,16 @@ use relay_mancala_search::{Answer, Budget, game, turn};
 
 use crate::{Board, Error, Finding, Question, Settled, Spent, State, Subject, Value};
 
-/// Searches once. The proof comes only with an exact answer.
+/// Searches once. The proof comes only with an exact answer, and the shortfall says why it is not whole.
 pub(crate) fn ask(
     subject: Subject,
     board: Board,
     question: Question,
     proving: Proving,
     budget: &Budget,
-) -> Result<(Finding, Option<Proof>), Error> {
+) -> Result<(Finding, Option<Proof>, Option<game::Shortfall>), Error> {
     let start = &subject.game(board)?;
+    let mut shortfall = None;
     let (value, evidence, effort, proof) = match question {
         Question::Turn => {
             let found = turn::find(start, subject.goal(), budget);
@@ -23,6 +24,7 @@ pub(crate) fn ask(
         }
         Question::Solve => {
             let solved = game::outcome(start, budget);
+            shortfall = solved.shortfall;
             (solved.outcome.map(Value::Outcome), solved.evidence, solved.effort, solved.proof)
         }
         Question::Most => {
@@ -37,6 +39,7 @@ pub(crate) fn ask(
         }
         Question::Margin => {
             let margin = game::margin(start, proving, budget).map_err(|_| Error::NoMargin)?;
+            shortfall = margin.shortfall;
             (margin.margin.map(Value::Number), margin.evidence, margin.effort, margin.proof)
         }
     };
@@ -52,5 +55,5 @@ pub(crate) fn ask(
         seconds: effort.seconds,
         seed: budget.seed,
     };
-    Ok((finding, proof))
+    Ok((finding, proof, shortfall))
 }

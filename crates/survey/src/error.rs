@@ -49,8 +49,8 @@ pub enum Error {
     Unconfirmed { path: PathBuf, board: Board, question: Question },
     #[error("the store has no answer to `{question}` at {board}")]
     Unanswered { board: Board, question: Question },
-    #[error("the proof for `{question}` at {board} is too large to write")]
-    NoProof { board: Board, question: Question },
+    #[error("no proof for `{question}` at {board} was written: {cause}")]
+    NoProof { board: Board, question: Question, cause: relay_mancala_search::game::Shortfall },
     #[error("interrupted")]
     Interrupted,
     #[error("{0}")]

@@ -153,7 +153,7 @@ impl Merger<'_> {
         } else if self.recheck == Recheck::All
             && (!finding.is_dear() || settled.evidence == Evidence::Checked)
         {
-            self.source.find_again(board, finding, Proving::IfCheap, budget)?;
+            let _proof = self.source.find_again(board, finding, Proving::IfCheap, budget)?;
             return Ok(&self.counts.found_again);
         }
         Ok(&self.counts.trusted)

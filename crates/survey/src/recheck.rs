@@ -1,7 +1,7 @@
 //! Confirming a recorded answer: by the proof that was kept, or by finding one again.
 
 use relay_mancala_proof::{Allowance, Claim, Outcome, Proof, Rejection};
-use relay_mancala_search::{Budget, Evidence, verify};
+use relay_mancala_search::{Budget, Evidence, game::Shortfall, verify};
 
 use crate::{
     Board, Error, Finding, Question, Store, Value,
@@ -30,7 +30,7 @@ impl Store {
                     Proving::IfPossible,
                     &Budget { seed: finding.seed, ..budget.clone() },
                 )?
-                .ok_or(Error::NoProof { board, question }),
+                .map_err(|cause| Error::NoProof { board, question, cause }),
         }
     }
 
@@ -80,13 +80,13 @@ impl Store {
         finding: &Finding,
         proving: Proving,
         budget: &Budget,
-    ) -> Result<Option<Proof>, Error> {
-        let (again, proof) = ask(self.subject(), board, finding.question, proving, budget)?;
+    ) -> Result<Result<Proof, Shortfall>, Error> {
+        let (again, proof, shortfall) = ask(self.subject(), board, finding.question, proving, budget)?;
         let value = again.settled().ok_or_else(|| self.unconfirmed(board, finding))?.value;
         if finding.settled().is_none_or(|settled| settled.value != value) {
             return Err(self.refuted(board, finding, format!("a new search answers {value}")));
         }
-        Ok(proof)
+        Ok(proof.ok_or_else(|| shortfall.expect("a settled start board has a proof, or a reason for none")))
     }
 
     fn is_claimed_by(&self, finding: &Finding, proof: &Proof) -> bool {
@@ -107,6 +107,9 @@ impl Store {
                 moves as usize == proof.line.len() && goal == subject.goal()
             }
             (Question::Margin, Value::Number(value), Claim::Margin { margin }) => value == margin,
+            (Question::Margin, Value::Number(value), Claim::MarginAtLeast { margin }) => {
+                value == margin && settled.evidence == Evidence::Searched
+            }
             _ => false,
         }
     }

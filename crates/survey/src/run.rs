@@ -155,7 +155,7 @@ impl Shift<'_> {
             let budget = Budget { threads, ..worker.budget(time.min(self.time_left()), self.budget.seed) };
             ask(self.subject, cell.board, question, Proving::IfCheap, &budget)
         };
-        let (mut finding, mut proof) = ask_for(time)?;
+        let (mut finding, mut proof, _) = ask_for(time)?;
         match &mut finding.state {
             // A search that was broken off must not pass for one that had its whole budget.
             State::Open(_) if self.is_over(worker) => return Ok(()),
@@ -166,7 +166,7 @@ impl Shift<'_> {
             {
                 let again = ask_for(self.budget.time)?;
                 if again.0.settled().is_some() {
-                    (finding, proof) = again;
+                    (finding, proof, _) = again;
                 }
             }
             State::Settled(_) => {}

@@ -28,12 +28,13 @@ impl Choices<'_> {
     fn claim(&mut self) -> Claim {
         let (number, strict) = (self.below(12), self.below(2) == 1);
         let goal = Goal { target: (self.below(2) == 1).then_some(number as u64), strict };
-        match self.below(6) {
+        match self.below(7) {
             0 => Claim::OneTurnWin(goal),
             1 => Claim::NoOneTurnWin(goal),
             2 => Claim::Shortest(goal),
             3 => Claim::Most { most: number as u64, strict },
             4 => Claim::Outcome { outcome: Outcome::of_margin(number as i64 % 3 - 1) },
+            5 => Claim::MarginAtLeast { margin: number as i64 - 6 },
             _ => Claim::Margin { margin: number as i64 - 6 },
         }
     }
@@ -104,6 +105,7 @@ fn is_true(game: &Game, proof: &Proof) -> bool {
         }
         Claim::Outcome { outcome } => Outcome::of_margin(margin()) == outcome,
         Claim::Margin { margin: claimed } => margin() == claimed,
+        Claim::MarginAtLeast { margin: claimed } => margin() >= claimed,
         _ => unreachable!("no other claim is made"),
     }
 }
@@ -113,7 +115,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some(game) = choices.game() else { return };
     let mut proof = Proof::of_line(&game, choices.claim(), Vec::new());
     match (proof.claim, choices.below(7)) {
-        (Claim::Outcome { .. } | Claim::Margin { .. }, _) => choices.fill(&game, &mut proof.strategy),
+        (Claim::Outcome { .. } | Claim::Margin { .. } | Claim::MarginAtLeast { .. }, sides) => {
+            choices.fill(&game, &mut proof.strategy);
+            proof.strategy.retain(|position, _| sides % 2 == 0 || position.mover() == game.mover());
+        }
         (Claim::NoOneTurnWin(_), _) => {}
         (_, length) => proof.line = choices.line(&game, length),
     }

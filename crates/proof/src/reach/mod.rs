@@ -14,7 +14,7 @@ pub(crate) fn check_reachable(proof: &Proof, meter: &Meter) -> Result<(), Reject
     let destination = Destination::new(proof.rules, proof.position.clone(), false).map_err(Flaw::from)?;
     let mut game = destination.start().ok_or(Flaw::NoStart)?;
     replay(&mut game, &proof.line, meter, |_| ())?;
-    if destination.is(game.position()) { Ok(()) } else { Err(Flaw::WrongEnd(game.position().clone()).into()) }
+    destination.is(game.position()).ok_or_else(|| Flaw::WrongEnd(game.position().clone()).into())
 }
 
 pub(crate) fn check_unreachable(

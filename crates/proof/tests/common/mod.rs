@@ -12,6 +12,6 @@ pub fn flaw(proof: &Proof) -> Option<Flaw> {
     match verify(proof, &Allowance::default()) {
         Ok(_) => None,
         Err(Rejection::Flawed(flaw)) => Some(flaw),
-        Err(Rejection::Undecided) => panic!("an allowance with no limits ran out"),
+        Err(_) => panic!("an allowance with no limits ran out"),
     }
 }

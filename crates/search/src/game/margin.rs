@@ -1,16 +1,11 @@
 //! By how much does the player to move win or lose under best play?
 
-use relay_mancala_proof::{Claim, Outcome, Promise, Proof, Verified};
+use relay_mancala_proof::{Claim, Outcome, Promise, Proof};
 use relay_mancala_rules::{Game, Hole};
 use serde::Serialize;
 
 use super::{
-    Bounds,
-    bounds::or_unknown,
-    narrow::Narrowing,
-    outcome::settle,
-    plain::after,
-    solver::{Guide, Solver},
+    Bounds, Shortfall, bounds::or_unknown, narrow::Narrowing, outcome::settle, plain::after, solver::Solver,
 };
 use crate::{
     Budget, Effort, Evidence,
@@ -55,9 +50,12 @@ pub struct Margin {
     /// What the answer cost.
     #[serde(flatten)]
     pub effort: Effort,
-    /// Her strategy, and the others' if that fits too. `None` if hers is too large.
+    /// Both sides' strategies. With hers alone, it claims only that the margin is at least this.
     #[serde(skip)]
     pub proof: Option<Proof>,
+    /// Why an exact margin has no proof, or that of a bound only.
+    #[serde(skip)]
+    pub shortfall: Option<Shortfall>,
 }
 
 /// The most replies against a strategy that is written out. Its entries then fit a proof file.
@@ -75,25 +73,30 @@ pub fn margin(game: &Game, proving: Proving, budget: &Budget) -> Result<Margin, 
     let Bounds { low, high } = known.bounds;
     let outcome = known.bounds.outcome();
 
-    let (mut line, mut evidence, mut proof) = (Vec::new(), None, None);
-    if margin.is_some() && best_line(game, &mut solver, &known, &mut line).is_ok() {
+    let (mut line, mut proof, mut shortfall) = (Vec::new(), None, None);
+    if margin.is_some() {
+        let has_line = best_line(game, &mut solver, &known, &mut line).map_err(|Stopped| Shortfall::of(&run));
         let most_replies =
             if proving == Proving::IfCheap { 3000 + solver.exact_work() / 50_000 } else { MOST_REPLIES };
-        let checked = prove(game, &mut solver, known, most_replies);
-        evidence = Some(if matches!(checked, Some((_, Verified::Wholly))) {
-            Evidence::Checked
-        } else {
-            Evidence::Searched
-        });
-        proof = checked.map(|(proof, _)| proof);
-    } else if margin.is_some() {
-        evidence = Some(Evidence::Searched);
+        shortfall = has_line.and_then(|()| prove(game, &mut solver, known, most_replies, &mut proof)).err();
     } else {
         line = known.opening;
         confirm_haul(&run, game, &mut line);
     }
+    let evidence = margin.map(|_| if shortfall.is_none() { Evidence::Checked } else { Evidence::Searched });
     let effort = run.effort(if solver.has_exact_search() { "alpha-beta" } else { "by turns" });
-    Ok(Margin { margin, low, high, outcome, line, exact: margin.is_some(), evidence, effort, proof })
+    Ok(Margin {
+        margin,
+        low,
+        high,
+        outcome,
+        line,
+        exact: margin.is_some(),
+        evidence,
+        effort,
+        proof,
+        shortfall,
+    })
 }
 
 fn narrow(game: &Game, solver: &mut Solver, known: &mut Narrowing) -> Result<i64, Stopped> {
@@ -139,11 +142,26 @@ fn best_line(
     Ok(())
 }
 
-fn prove(game: &Game, solver: &mut Solver, known: Narrowing, most_replies: u64) -> Option<(Proof, Verified)> {
-    let margin = known.bounds.low;
-    let mut strategy = |promise, guide: Guide| solver.strategy(game, promise, guide, most_replies);
-    let mut both = strategy(Promise::AtLeast(margin), known.low_end.guide)?;
-    both.extend(strategy(Promise::AtMost(margin), known.high_end.guide).unwrap_or_default());
-    let proof = Proof::of_strategy(game, Claim::Margin { margin }, both);
-    confirm(solver.run, &proof, u64::MAX).map(|verified| (proof, verified))
+/// Leaves in `proved` as much as the checker has accepted: first the bound, and then the margin.
+fn prove(
+    game: &Game,
+    solver: &mut Solver,
+    known: Narrowing,
+    most_replies: u64,
+    proved: &mut Option<Proof>,
+) -> Result<(), Shortfall> {
+    let (margin, run) = (known.bounds.low, solver.run);
+    let check = |proof: &Proof| confirm(run, proof, u64::MAX).map(drop).ok_or_else(|| Shortfall::of(run));
+    let hers = solver.strategy(game, Promise::AtLeast(margin), known.low_end.guide, most_replies)?;
+    let bound = Proof::of_strategy(game, Claim::MarginAtLeast { margin }, hers);
+    check(&bound)?;
+    let proof = proved.insert(bound);
+
+    let theirs = solver.strategy(game, Promise::AtMost(margin), known.high_end.guide, most_replies)?;
+    proof.strategy.extend(theirs);
+    proof.claim = Claim::Margin { margin };
+    check(proof).inspect_err(|_| {
+        proof.strategy.retain(|position, _| position.mover() == game.mover());
+        proof.claim = Claim::MarginAtLeast { margin };
+    })
 }

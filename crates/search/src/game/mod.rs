@@ -21,6 +21,7 @@ mod moves;
 mod narrow;
 mod outcome;
 mod plain;
+mod shortfall;
 mod solver;
 #[cfg(test)]
 mod tests;
@@ -29,3 +30,4 @@ use bounds::Bounds;
 pub use margin::{Margin, NoMargin, Proving, margin};
 pub use moves::{MoveValue, Moves, moves};
 pub use outcome::{Solved, outcome};
+pub use shortfall::Shortfall;

@@ -39,8 +39,10 @@ pub struct MoveValue {
 pub struct Moves {
     /// The legal moves in sowing order, but for any that there was not even time to sow.
     pub moves: Vec<MoveValue>,
-    /// The best move or, unless `exact`, the most promising one, which is not proved best.
+    /// The best move or, unless `best_proved`, the most promising one.
     pub best: Option<Hole>,
+    /// Whether the bounds show that no move is better than `best`.
+    pub best_proved: bool,
     /// Whether every move has its exact value.
     pub exact: bool,
     /// What exact values rest on.
@@ -69,12 +71,18 @@ pub fn moves(game: &Game, budget: &Budget) -> Moves {
         MoveValue { hole, again, low, high, margin, outcome: bounds.outcome(), guess: low.midpoint(high) }
     };
     let moves: Vec<MoveValue> = candidates.iter().map(value).collect();
-    let best = moves
-        .iter()
-        .max_by_key(|value| (value.low > 0, value.high >= 0, value.guess, value.again))
-        .map(|value| value.hole);
+    let proved = proved_best(&moves).filter(|_| moves.len() == game.moves().count());
+    let promising =
+        moves.iter().max_by_key(|value| (value.low > 0, value.high >= 0, value.guess, value.again));
+    let (best, best_proved) = (proved.or(promising).map(|value| value.hole), proved.is_some());
     let effort = run.effort(if solver.has_exact_search() { "alpha-beta" } else { "by turns" });
-    Moves { moves, best, exact, evidence: exact.then_some(Evidence::Searched), effort }
+    Moves { moves, best, best_proved, exact, evidence: exact.then_some(Evidence::Searched), effort }
+}
+
+/// A move that is sure of as much as any other can hope for.
+pub(super) fn proved_best(moves: &[MoveValue]) -> Option<&MoveValue> {
+    let surest = moves.iter().max_by_key(|value| (value.low, value.high, value.again))?;
+    moves.iter().all(|other| other.hole == surest.hole || other.high <= surest.low).then_some(surest)
 }
 
 fn narrow_all(game: &Game, solver: &mut Solver, candidates: &mut Vec<Candidate>) -> Result<(), Stopped> {

@@ -5,6 +5,7 @@ use relay_mancala_rules::{Game, Hole};
 use serde::Serialize;
 
 use super::{
+    Shortfall,
     bounds::or_unknown,
     narrow::Narrowing,
     solver::{Guide, Solver},
@@ -32,9 +33,12 @@ pub struct Solved {
     /// What the answer cost.
     #[serde(flatten)]
     pub effort: Effort,
-    /// The strategy, both sides' for a draw. `None` beside an outcome means that it is too large to write.
+    /// The strategy, both sides' for a draw.
     #[serde(skip)]
     pub proof: Option<Proof>,
+    /// Why an outcome has no proof.
+    #[serde(skip)]
+    pub shortfall: Option<Shortfall>,
 }
 
 const FIRST_QUOTA: u64 = 100_000;
@@ -52,7 +56,15 @@ pub fn outcome(game: &Game, budget: &Budget) -> Solved {
             Outcome::Loss
         });
         line.retain(|_| answer == Answer::Yes);
-        return Solved { outcome, line, one_turn: answer == Answer::Yes, evidence, effort, proof };
+        return Solved {
+            outcome,
+            line,
+            one_turn: answer == Answer::Yes,
+            evidence,
+            effort,
+            proof,
+            shortfall: None,
+        };
     }
     let (run, ring) = (Run::on_cells(budget, game.position().cells().len()), Ring::new(game));
     let mut solver = Solver::new(&run, &ring, game.mover());
@@ -66,6 +78,7 @@ pub fn outcome(game: &Game, budget: &Budget) -> Solved {
         evidence: None,
         effort: run.effort("none"),
         proof: None,
+        shortfall: None,
     })
 }
 
@@ -125,14 +138,15 @@ fn prove(game: &Game, solver: &mut Solver, known: Narrowing) -> Option<Solved> {
     let strategies =
         promises.into_iter().map(|(promise, guide)| solver.strategy(game, promise, guide, MOST_REPLIES));
     let strategy =
-        strategies.collect::<Option<Vec<Strategy>>>().map(|both| both.into_iter().flatten().collect());
+        strategies.collect::<Result<Vec<Strategy>, _>>().map(|both| both.into_iter().flatten().collect());
     let proof = strategy.map(|strategy| Proof::of_strategy(game, Claim::Outcome { outcome }, strategy));
     // A strategy that passes without a single reply being tried wins in one turn. Only one entry can be enough.
-    let passes = |replies| proof.as_ref().is_some_and(|proof| confirm(solver.run, proof, replies).is_some());
+    let passes = |replies| proof.as_ref().is_ok_and(|proof| confirm(solver.run, proof, replies).is_some());
     let one_turn =
-        outcome == Outcome::Win && proof.as_ref().is_some_and(|proof| proof.strategy.len() <= 1) && passes(0);
+        outcome == Outcome::Win && proof.as_ref().is_ok_and(|proof| proof.strategy.len() <= 1) && passes(0);
     let is_checked = one_turn || passes(u64::MAX);
-    let proof = proof.filter(|_| is_checked);
+    let proof = proof.and_then(|proof| is_checked.then_some(proof).ok_or_else(|| Shortfall::of(solver.run)));
+    let (shortfall, proof) = (proof.as_ref().err().copied(), proof.ok());
     if let Some(proof) = &proof {
         line = proof.strategy.get(game.position()).cloned().unwrap_or_default();
     } else if !is_exact {
@@ -146,5 +160,5 @@ fn prove(game: &Game, solver: &mut Solver, known: Narrowing) -> Option<Solved> {
     } else {
         "by turns"
     });
-    Some(Solved { outcome: Some(outcome), line, one_turn, evidence, effort, proof })
+    Some(Solved { outcome: Some(outcome), line, one_turn, evidence, effort, proof, shortfall })
 }

@@ -5,6 +5,7 @@ use relay_mancala_proof::{Promise, Strategy};
 use relay_mancala_rules::{Game, Hole, Player};
 
 use super::{
+    Shortfall,
     by_turns::ByTurns,
     exact::{self, Exact, Question, Tested},
     plain::{after, bytes_to_keep},
@@ -117,29 +118,31 @@ impl<'a> Solver<'a> {
         promise: Promise,
         guide: Guide,
         mut most_replies: u64,
-    ) -> Option<Strategy> {
+    ) -> Result<Strategy, Shortfall> {
         if let Guide::Table(strategy) = guide {
-            return Some(strategy);
+            return Ok(strategy);
         }
-        let (mut meter, mut lease) = (self.run.meter(), self.run.lease());
+        let run = self.run;
+        let stopped = |Stopped| Shortfall::of(run);
+        let (mut meter, mut lease) = (run.meter(), run.lease());
         let (mut strategy, mut seen, mut pending) = (Strategy::new(), HashSet::new(), vec![start.clone()]);
         while let Some(game) = pending.pop() {
             if promise.is_kept(&game, self.hero).is_some() || !seen.insert(game.position().clone()) {
                 continue;
             }
-            lease.grow(bytes_to_keep(&game, 0)).ok()?;
+            lease.grow(bytes_to_keep(&game, 0)).map_err(|_| Shortfall::Memory)?;
             if promise.is_to_move(&game, self.hero) {
-                meter.spend(2000).ok()?;
-                let (line, next) = self.next_turn(&game, promise, &guide).ok()?;
+                meter.spend(2000).map_err(stopped)?;
+                let (line, next) = self.next_turn(&game, promise, &guide).map_err(stopped)?;
                 strategy.insert(game.position().clone(), line);
                 pending.push(next);
                 continue;
             }
             for hole in game.moves() {
-                most_replies = most_replies.checked_sub(1)?;
-                pending.push(after(&game, hole, &mut meter).ok()?.0);
+                most_replies = most_replies.checked_sub(1).ok_or(Shortfall::TooLarge)?;
+                pending.push(after(&game, hole, &mut meter).map_err(stopped)?.0);
             }
         }
-        Some(strategy)
+        Ok(strategy)
     }
 }

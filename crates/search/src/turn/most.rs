@@ -1,6 +1,6 @@
 //! How full can her trough get in one turn?
 
-use relay_mancala_proof::{Claim, Goal, Proof, Verified, ceiling};
+use relay_mancala_proof::{Claim, Goal, Proof, ceiling};
 use relay_mancala_rules::{Game, Hole};
 use serde::Serialize;
 
@@ -68,8 +68,7 @@ pub fn most(game: &Game, strict: bool, budget: &Budget) -> Most {
     let proof = (!is_stranded).then(|| Proof::of_line(game, claim, line.clone()));
     let is_checked = |proof| {
         let by_ceiling = climb.proof_work == 0 && climb.ceiling == ceiling && end.meets(reached);
-        by_ceiling
-            || climb.proof_work <= REPEATABLE_WORK && confirm(run, proof, u64::MAX) == Some(Verified::Wholly)
+        by_ceiling || climb.proof_work <= REPEATABLE_WORK && confirm(run, proof, u64::MAX).is_some()
     };
     let evidence = exact
         .then(|| if proof.as_ref().is_some_and(is_checked) { Evidence::Checked } else { Evidence::Searched });

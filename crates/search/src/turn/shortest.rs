@@ -1,6 +1,6 @@
 //! Which line meets the goal in the fewest moves?
 
-use relay_mancala_proof::{Claim, Goal, Proof, Verified};
+use relay_mancala_proof::{Claim, Goal, Proof};
 use relay_mancala_rules::Game;
 use serde::Serialize;
 
@@ -39,9 +39,7 @@ pub fn shortest(game: &Game, goal: Goal, budget: &Budget) -> Shortest {
     let work = with_board!(ring, B => shorten::<B>(run, ring, game, goal, &mut found));
     let claim = if work.is_ok() { Claim::Shortest(goal) } else { Claim::OneTurnWin(goal) };
     let proof = Proof::of_line(game, claim, found.line.clone());
-    if work
-        .is_ok_and(|work| work > REPEATABLE_WORK || confirm(run, &proof, u64::MAX) != Some(Verified::Wholly))
-    {
+    if work.is_ok_and(|work| work > REPEATABLE_WORK || confirm(run, &proof, u64::MAX).is_none()) {
         found.evidence = Some(Evidence::Searched);
     }
     let effort = run.effort(if work.is_ok() { "listing" } else { found.effort.method });
