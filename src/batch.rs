@@ -5,7 +5,6 @@ use std::{
     io::{self, BufRead, Read},
 };
 
-use relay_mancala::TypedPosition;
 use serde_json::json;
 
 use crate::{
@@ -23,13 +22,9 @@ const MAX_LINE_BYTES: u64 = 4 << 20;
 
 /// Answers the position in `text` or, if that is `-`, each line of standard input.
 /// A batch goes on past a bad line, and ends with its worst status.
-pub fn each_position(
-    text: &str,
-    style: Style,
-    mut answer: impl FnMut(TypedPosition, Style) -> Result,
-) -> Result {
+pub fn each_position(text: &str, style: Style, mut answer: impl FnMut(&str, Style) -> Result) -> Result {
     if text != STDIN {
-        return answer(text.parse()?, style);
+        return answer(text, style);
     }
     let style = Style { batch: true, ..style };
     let (mut input, mut unanswered) = (io::stdin().lock(), VecDeque::new());
@@ -43,7 +38,7 @@ pub fn each_position(
         let answered = match line {
             Line::Blank => continue,
             Line::TooLong => Err(Error::bad_input(format!("past the limit of {} MiB", MAX_LINE_BYTES >> 20))),
-            Line::Text(text) => text.parse().map_err(Error::from).and_then(|typed| answer(typed, style)),
+            Line::Text(text) => answer(&text, style),
         };
         worst = worst.max(match answered {
             Err(error) if error.status == Status::BadInput => refuse(number, &error, style)?,

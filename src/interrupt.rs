@@ -1,4 +1,6 @@
-//! Ctrl-C: a search ends with what it knows; at any other time, or pressed twice, the process ends.
+//! Ctrl-C and SIGTERM: a search ends with what it knows; at any other time the process ends.
+//!
+//! SIGHUP is left alone, since a handler for it would undo `nohup`.
 
 use std::{
     process,
@@ -11,34 +13,62 @@ use std::{
 use relay_mancala::Monitor;
 
 /// What shells report for a process ended by Ctrl-C.
-const INTERRUPTED: i32 = 130;
+const ENDED_BY_CTRL_C: i32 = 130;
 
-static PRESSED: AtomicBool = AtomicBool::new(false);
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 static RUNNING: Mutex<Option<Monitor>> = Mutex::new(None);
 
 fn running() -> MutexGuard<'static, Option<Monitor>> {
     RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Whether Ctrl-C was pressed, so that no further question should be started.
+/// Whether a search was interrupted, so that no further question should be started.
 pub fn is_interrupted() -> bool {
-    PRESSED.load(Ordering::Relaxed)
+    INTERRUPTED.load(Ordering::Relaxed)
 }
 
-/// Runs `work`, during which Ctrl-C cancels `monitor` instead of ending the process.
+/// Runs `work`, during which Ctrl-C and SIGTERM cancel `monitor` instead of ending the process.
 pub fn cancelling<T>(monitor: &Monitor, work: impl FnOnce() -> T) -> T {
-    static HANDLER: Once = Once::new();
+    static HANDLERS: Once = Once::new();
     let outer = running().replace(monitor.clone());
-    // Without a handler Ctrl-C still ends the process, so failing to set one is no reason to give up.
-    HANDLER.call_once(|| drop(ctrlc::set_handler(on_ctrl_c)));
+    // Without a handler a signal still ends the process, so failing to set one is no reason to give up.
+    HANDLERS.call_once(|| {
+        drop(ctrlc::set_handler(on_ctrl_c));
+        #[cfg(unix)]
+        drop(watch_for_sigterm());
+    });
     let result = work();
     *running() = outer;
     result
 }
 
+/// Returns whether there was a search to cancel.
+fn cancel_search() -> bool {
+    let running = running();
+    let Some(monitor) = &*running else { return false };
+    INTERRUPTED.store(true, Ordering::Relaxed);
+    monitor.cancel();
+    true
+}
+
 fn on_ctrl_c() {
-    match &*running() {
-        Some(monitor) if !PRESSED.swap(true, Ordering::Relaxed) => monitor.cancel(),
-        _ => process::exit(INTERRUPTED),
+    if is_interrupted() || !cancel_search() {
+        process::exit(ENDED_BY_CTRL_C);
     }
+}
+
+#[cfg(unix)]
+fn watch_for_sigterm() -> std::io::Result<()> {
+    use signal_hook::{consts::SIGTERM, iterator::Signals, low_level::emulate_default_handler};
+
+    let mut signals = Signals::new([SIGTERM])?;
+    std::thread::spawn(move || {
+        for signal in &mut signals {
+            // A repeat must not lose the answer: `timeout` signals both the process and its group.
+            if !cancel_search() && !is_interrupted() {
+                drop(emulate_default_handler(signal));
+            }
+        }
+    });
+    Ok(())
 }

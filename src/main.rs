@@ -28,7 +28,8 @@ Examples:
   mancala solve                    who wins the puzzle's board?
   mancala turn -n 25 -k 53         is there a win within the first turn?
   mancala replay a3 a6             the boards along a line
-  mancala turn --most --rules avalanche --position 4,4,0,5,5,5:1/4,4,4,4,4,4:0
+  mancala solve --moves --rules avalanche --position 4,1,1,2,0,2:17/1,0,0,0,1,1:18
+                                   the best move in a game that you are playing
 
 Exit status:
   0  answered, yes and no alike

@@ -8,7 +8,7 @@ use relay_mancala::{
 use crate::{
     batch::{self, STDIN},
     exit::Result,
-    options::{BudgetOptions, RuleOptions, Style},
+    options::{BudgetOptions, RuleOptions, ShapeOptions, Style},
     reply::{ProofOption, Reply, Responder},
     view::{self, words::counted},
 };
@@ -23,6 +23,8 @@ pub struct Options {
     #[arg(long = "position", value_name = "TEXT", allow_hyphen_values = true)]
     named: Option<String>,
     #[command(flatten)]
+    shape: ShapeOptions,
+    #[command(flatten)]
     rules: RuleOptions,
     #[command(flatten)]
     budget: BudgetOptions,
@@ -36,7 +38,8 @@ pub fn run(options: &Options) -> Result {
     let text = options.position.as_ref().or(options.named.as_ref()).expect("one of the two is required");
     let (responder, rules) =
         (Responder::new(options.budget.budget(), &options.proof, text == STDIN)?, options.rules.rules());
-    batch::each_position(text, options.style, |typed, style| {
+    batch::each_position(text, options.style, |text, style| {
+        let typed = options.shape.read(text, options.rules.preset)?;
         let reached = responder.search(|budget| reach(rules, &typed, budget))?;
         let position = reached.reached.as_ref().unwrap_or(&typed.position);
         let game = Game::new(rules, position.clone())?;

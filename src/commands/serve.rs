@@ -2,14 +2,17 @@
 
 use std::{io::Write, path::PathBuf};
 
+use include_dir::{Dir, File, include_dir};
 use relay_mancala_survey::Store;
-use relay_mancala_web::Explorer;
+use relay_mancala_web::{Explorer, Results};
 
 use crate::{
     exit::{Error, Result, Status},
     options::BudgetOptions,
     output,
 };
+
+static RECORDS: Dir = include_dir!("$CARGO_MANIFEST_DIR/results/records");
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -28,6 +31,13 @@ pub fn run(options: &Options) -> Result {
     let explorer = Explorer::bind(options.port, options.budget.budget(), store).map_err(|error| {
         Error::failed(format!("cannot listen on port {}: {error}; choose another with --port", options.port))
     })?;
+    let explorer = explorer.with_results(Results {
+        maps: vec![
+            (2, include_bytes!("../../results/atlas.csv")),
+            (3, include_bytes!("../../results/atlas-3-players.csv")),
+        ],
+        records: RECORDS.files().map(File::contents).collect(),
+    });
     output::print(|out| writeln!(out, "The explorer is at http://{}/ (Ctrl-C ends it)", explorer.address()))?;
     explorer.run().map_err(|error| Error::failed(format!("the server stopped: {error}")))?;
     Ok(Status::Answered)

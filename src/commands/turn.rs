@@ -13,6 +13,9 @@ use crate::{
     },
 };
 
+const GREED: &str =
+    "This looks no further than the turn. `mancala solve --moves` finds the best move for the game.";
+
 #[derive(clap::Args)]
 pub struct Options {
     /// Ask whether her trough can reach T stones, in place of a win
@@ -24,7 +27,7 @@ pub struct Options {
     /// Find the line with the fewest moves
     #[arg(long, group = "measure")]
     shortest: bool,
-    /// Find the fullest that her trough can get
+    /// Find the greediest line, which banks the most now; `solve` finds the best move
     #[arg(long, group = "measure", conflicts_with = "target")]
     most: bool,
     /// Count the winning lines, each ending as it first wins
@@ -83,7 +86,7 @@ fn found_reply<'a, T: Serialize>(
     };
     let line = match found.answer {
         Answer::Yes => (if goal.target.is_some() { "Line" } else { "Winning line" }, found.line.as_slice()),
-        Answer::Unknown => ("Best line so far", found.line.as_slice()),
+        Answer::Unknown => ("Greediest line so far", found.line.as_slice()),
         Answer::No => Default::default(),
     };
     let reply = Reply::new(game, facts, sentence, found.answer != Answer::Unknown, &found.effort);
@@ -109,17 +112,24 @@ fn most_reply<'a>(game: &'a Game, most: &'a turn::Most) -> Reply<'a, turn::Most>
         haul += &format!(", {} more than now", grouped(most.most - before));
     }
     let (sentence, heading) = match most.exact {
-        true => (format!("The most that {mover} can have after this turn is {haul}."), "Best line"),
+        true => (format!("The most that {mover} can have after this turn is {haul}."), "Greediest line"),
         false => (
             format!(
                 "{mover} can have {haul} after this turn; the most is not known, but it is no more than {}.",
                 grouped(most.at_most)
             ),
-            "Best line so far",
+            "Greediest line so far",
         ),
     };
     let reply = Reply::new(game, most, sentence, most.exact, &most.effort);
-    Reply { evidence: most.evidence, line: (heading, &most.line), proof: most.proof.as_ref(), ..reply }
+    let details = if game.position().players() > 1 && !most.line.is_empty() { GREED } else { "" }.into();
+    Reply {
+        evidence: most.evidence,
+        line: (heading, &most.line),
+        details,
+        proof: most.proof.as_ref(),
+        ..reply
+    }
 }
 
 fn count_reply<'a>(game: &'a Game, goal: Goal, count: &'a turn::Count) -> Reply<'a, turn::Count> {

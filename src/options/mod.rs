@@ -2,11 +2,15 @@
 
 mod board;
 mod budget;
+mod count;
 mod rules;
+mod shape;
 
-pub use board::{BoardOptions, count};
+pub use board::BoardOptions;
 pub use budget::{BudgetOptions, parse_seconds};
+pub use count::count;
 pub use rules::RuleOptions;
+pub use shape::ShapeOptions;
 
 /// How an answer is shown.
 #[derive(Clone, Copy, Default, clap::Args)]

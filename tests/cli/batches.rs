@@ -50,3 +50,15 @@ fn each_answer_comes_before_the_next_line_is_read() {
     }
     assert!(child.wait().unwrap().success());
 }
+
+#[test]
+fn flat_rings_are_read_by_the_options_and_a_side_on_its_own_line_is_refused() {
+    let input = "0,3,1,0,7,2,9,5,0,2,6,1,4,8\n0 3 1 0 7 2 9/5 0 2 6 1 4 8\n0 3 1 0 7 2\n";
+    for question in ["turn", "reach", "replay"] {
+        let ran = mancala_reading(input, &format!("{question} -n 6 --json --position -")).exits(2);
+        let objects = ran.complains("line 3: 6 numbers with no /").objects();
+        for object in &objects[..2] {
+            assert_eq!(object["position"], "0,3,1,0,7,2:9/5,0,2,6,1,4:8/a", "{question}");
+        }
+    }
+}

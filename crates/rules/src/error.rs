@@ -19,6 +19,11 @@ pub enum InputError {
     EmptyPosition,
     #[error("side {side} has a different number of holes ({found}) than side a ({expected})")]
     Ragged { side: Player, found: usize, expected: usize },
+    #[error(
+        "{found} with no / to part the sides: write each side's holes in sowing order, then : and its trough, \
+         as in {spelling} (a lone player's side ends in :0)"
+    )]
+    Unparted { found: String, spelling: String },
     #[error("{place}: expected a number of stones, found {found:?}")]
     Count { place: String, found: String },
     #[error("player {player} is to move, but the last side of this board is {last}")]

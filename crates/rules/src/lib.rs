@@ -17,6 +17,7 @@ pub mod limits;
 mod notation;
 mod position;
 mod rules;
+mod shape;
 mod sowing;
 mod unsowing;
 
@@ -26,5 +27,6 @@ pub use hole::{Hole, Player, TypedMove, parse_line};
 pub use notation::TypedPosition;
 pub use position::Position;
 pub use rules::{Capture, End, Pick, Preset, Relay, Rules, Troughs};
+pub use shape::Shape;
 pub use sowing::{Landing, Lift, Played, Sowing};
 pub use unsowing::unsow;

@@ -4,7 +4,13 @@ use std::{fmt, str::FromStr};
 
 use serde::{Serialize, Serializer};
 
-use crate::{InputError, Player, Position, error::excerpt, position::check_shape};
+use crate::{
+    InputError, Player, Position,
+    error::excerpt,
+    limits,
+    position::check_shape,
+    shape::{Row, Shape},
+};
 
 /// A position as typed, which may leave out the player to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,28 +31,35 @@ pub(crate) fn unwrapped(text: &str) -> &str {
     text.trim_matches(|c| is_padding(c) || matches!(c, '"' | '\'' | '[' | ']'))
 }
 
-impl FromStr for TypedPosition {
-    type Err = InputError;
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
-    fn from_str(text: &str) -> Result<Self, InputError> {
+impl TypedPosition {
+    /// Reads a position. Where `/` or `:` are left out, `shape` must say where they belong.
+    pub fn read(text: &str, shape: Shape) -> Result<Self, InputError> {
         let text = unwrapped(text).trim_end_matches(|c| matches!(c, '/' | ',' | ';') || is_padding(c));
-        if text.is_empty() {
-            return Err(InputError::EmptyPosition);
-        }
+        (!text.is_empty()).ok_or(InputError::EmptyPosition)?;
         let (board, letter) = split_off_mover(text);
-        let players = board.split('/').count();
-        check_shape(players, 1)?;
+        let sides = if board.contains('/') || shape.known_players() == Some(1) {
+            shape.parted(read_rows(board.split('/'))?)
+        } else {
+            let lines = board.split(LINE_ENDS).filter(|line| !line.trim().is_empty());
+            shape.unparted(read_rows(lines)?).map_err(|mut error| {
+                if let (InputError::Unparted { spelling, .. }, Some(letter)) = (&mut error, letter) {
+                    spelling.extend(['/', letter]);
+                }
+                error
+            })?
+        };
 
-        let (mut cells, mut holes) = (Vec::new(), 0);
-        for (seat, text) in board.split('/').enumerate() {
-            let side = Player::new(seat);
-            let found = read_side(side, text, &mut cells)?;
-            if seat > 0 && found != holes {
-                return Err(InputError::Ragged { side, found, expected: holes });
-            }
-            holes = found;
+        let (mut cells, holes) = (Vec::new(), sides[0].counts.len());
+        check_shape(sides.len(), holes)?;
+        for (seat, Row { counts, trough }) in sides.iter().enumerate() {
+            let (side, found) = (Player::new(seat), counts.len());
+            (found == holes).ok_or(InputError::Ragged { side, found, expected: holes })?;
+            cells.extend(counts);
+            cells.push(trough.unwrap_or(0));
         }
-        let last = Player::new(players - 1);
+        let last = Player::new(sides.len() - 1);
         let mover = match letter {
             Some(player) => Player::from_letter(player).ok_or(InputError::NoSuchPlayer { player, last })?,
             None => Player::A,
@@ -55,8 +68,16 @@ impl FromStr for TypedPosition {
     }
 }
 
+impl FromStr for TypedPosition {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        Self::read(text, Shape::default())
+    }
+}
+
 fn split_off_mover(text: &str) -> (&str, Option<char>) {
-    if let Some((board, last)) = text.rsplit_once('/')
+    if let Some((board, last)) = text.rsplit_once('/').or_else(|| text.rsplit_once(LINE_ENDS))
         && let Ok(letter) = last.trim().parse::<char>()
         && letter.is_alphabetic()
     {
@@ -65,22 +86,26 @@ fn split_off_mover(text: &str) -> (&str, Option<char>) {
     (text, None)
 }
 
-/// Appends a side's holes and trough to `cells`, and returns how many holes it has.
-fn read_side(side: Player, text: &str, cells: &mut Vec<u64>) -> Result<usize, InputError> {
-    let (holes, trough) = text.split_once(':').unwrap_or((text, "0"));
+fn read_rows<'a>(texts: impl Iterator<Item = &'a str> + Clone) -> Result<Vec<Row>, InputError> {
+    check_shape(texts.clone().count(), 1)?;
+    texts.enumerate().map(|(seat, text)| read_row(Player::new(seat), text)).collect()
+}
+
+fn read_row(side: Player, text: &str) -> Result<Row, InputError> {
+    let (holes, trough) = text.split_once(':').map_or((text, None), |(holes, trough)| (holes, Some(trough)));
     // Two commas in a row yield an empty count: dropping it would shift every later hole.
     let counts = holes
         .trim()
         .trim_end_matches([',', ';'])
         .split([',', ';'])
         .flat_map(|part| part.split_whitespace().chain(part.trim().is_empty().then_some("")));
+    // One row may hold the whole ring.
     let found = counts.clone().count();
-    check_shape(1, found)?;
-    for (number, count) in (1..).zip(counts) {
-        cells.push(read_count(count, || format!("hole {side}{number}"))?);
-    }
-    cells.push(read_count(trough.trim(), || format!("the trough of side {side}"))?);
-    Ok(found)
+    (found <= limits::PLAYERS * (limits::HOLES + 1)).ok_or(InputError::Holes(found))?;
+    let counts =
+        (1..).zip(counts).map(|(number, count)| read_count(count, || format!("hole {side}{number}")));
+    let trough = trough.map(|trough| read_count(trough.trim(), || format!("the trough of side {side}")));
+    Ok(Row { counts: counts.collect::<Result<_, _>>()?, trough: trough.transpose()? })
 }
 
 fn read_count(text: &str, place: impl Fn() -> String) -> Result<u64, InputError> {

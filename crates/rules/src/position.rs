@@ -17,22 +17,15 @@ pub struct Position {
 }
 
 pub(crate) fn check_shape(players: usize, holes: usize) -> Result<(), InputError> {
-    if !(1..=limits::PLAYERS).contains(&players) {
-        return Err(InputError::Players(players));
-    }
-    if !(1..=limits::HOLES).contains(&holes) {
-        return Err(InputError::Holes(holes));
-    }
-    Ok(())
+    (1..=limits::PLAYERS).contains(&players).ok_or(InputError::Players(players))?;
+    (1..=limits::HOLES).contains(&holes).ok_or(InputError::Holes(holes))
 }
 
 impl Position {
     /// The start board: `stones` in each of `holes` holes a side, and A to move.
     pub fn start(players: usize, holes: usize, stones: u64) -> Result<Self, InputError> {
         check_shape(players, holes)?;
-        if !(1..=limits::START_STONES).contains(&stones) {
-            return Err(InputError::StartStones(stones));
-        }
+        (1..=limits::START_STONES).contains(&stones).ok_or(InputError::StartStones(stones))?;
         let side = (0..=holes).map(|cell| if cell < holes { stones } else { 0 });
         Self::from_cells(holes, side.cycle().take(players * (holes + 1)).collect(), Player::A)
     }

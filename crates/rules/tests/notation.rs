@@ -1,7 +1,9 @@
 //! Positions and lines as people type them, and the limits.
 
+use std::assert_matches;
+
 use relay_mancala_rules::{
-    Game, InputError, Player, Position, Preset, Rules, TypedPosition, limits, parse_line,
+    Game, InputError, Player, Position, Preset, Rules, Shape, TypedPosition, limits, parse_line,
 };
 
 fn refusal(text: &str) -> String {
@@ -76,8 +78,8 @@ fn each_limit_is_allowed_and_one_more_is_not() {
 
     assert!("99999999999999999:1/0".parse::<Position>().is_ok());
     assert_eq!("99999999999999999:1/1".parse::<Position>(), Err(InputError::TotalStones));
-    assert!("1 ".repeat(10_000).parse::<Position>().is_ok());
-    assert_eq!("1 ".repeat(10_001).parse::<Position>(), Err(InputError::Holes(10_001)));
+    assert_matches!(("1 ".repeat(10_000) + ":0").parse::<Position>(), Ok(board) if board.holes() == 10_000);
+    assert_eq!(("1 ".repeat(10_001) + ":0").parse::<Position>(), Err(InputError::Holes(10_001)));
 }
 
 #[test]
@@ -125,4 +127,63 @@ fn a_bad_move_is_refused_with_its_number() {
         let message = parse_line(&format!("a1 b2 {name}")).unwrap_err().to_string();
         assert_eq!(message, format!("move 3: {name:?} is not a hole name such as a3"));
     }
+}
+
+fn shape(holes: Option<usize>, players: Option<usize>, preset: Preset) -> Shape {
+    Shape { holes, players, preset: Some(preset) }
+}
+
+#[test]
+fn a_shape_says_where_the_sides_and_troughs_are() {
+    let six = shape(Some(6), None, Preset::Puzzle);
+    let (two, kalah) = (shape(None, Some(2), Preset::Puzzle), shape(None, None, Preset::Kalah));
+    for (text, shapes) in [
+        ("0,3,1,0,7,2,9,5,0,2,6,1,4,8/b", &[six, two, kalah][..]),
+        ("0 3 1 0 7 2 9/5 0 2 6 1 4 8/b", &[six]),
+        ("0 3 1 0 7 2 9\r\n\r\n5 0 2 6 1 4 8\r\nb", &[six, two, kalah]),
+        ("0 3 1 0 7 2:9\r5 0 2 6 1 4:8/b", &[six, Shape::default()]),
+        ("0 3 1\n0 7 2:9/\n5 0 2\n6 1 4:8/\nb", &[six, Shape::default()]),
+    ] {
+        for &shape in shapes {
+            let read = TypedPosition::read(text, shape).expect(text).position;
+            assert_eq!(read.to_string(), "0,3,1,0,7,2:9/5,0,2,6,1,4:8/b", "{text:?} {shape:?}");
+        }
+    }
+    for (text, shape, meant) in [
+        ("[1, 2, 3, 4, 5, 6, 7, 8, 9]", shape(Some(2), None, Preset::Puzzle), "1,2:3/4,5:6/7,8:9/a"),
+        ("1 2 3 4 5 6", shape(Some(2), Some(3), Preset::Puzzle), "1,2:0/3,4:0/5,6:0/a"),
+        ("1 2 3\n4 5 6", two, "1,2,3:0/4,5,6:0/a"),
+        ("1 2 3 4", shape(None, None, Preset::Tchuka), "1,2,3,4:0/a"),
+        ("1 2 3 4", shape(Some(3), Some(1), Preset::Puzzle), "1,2,3:4/a"),
+        ("1 2 3 4:0", Shape::default(), "1,2,3,4:0/a"),
+        ("1 2 3 4 5 6 7/1 2 3 4 5 6 7", kalah, "1,2,3,4,5,6,7:0/1,2,3,4,5,6,7:0/a"),
+    ] {
+        assert_eq!(TypedPosition::read(text, shape).expect(text).position.to_string(), meant);
+    }
+    let largest = TypedPosition::read(&"1 ".repeat(80_008), shape(Some(10_000), None, Preset::Puzzle));
+    assert_matches!(largest, Ok(typed) if typed.position.players() == 8);
+}
+
+#[test]
+fn sides_that_nothing_parts_are_refused_with_their_spelling() {
+    for (text, meant) in [
+        ("4,4,4,4,4,4,0,4,4,4,4,4,4,1", "4,4,4,4,4,4:0/4,4,4,4,4,4:1"),
+        ("4,4,4,4,4,4,5,5,5,5,5,5/b", "4,4,4,4,4,4:0/5,5,5,5,5,5:0/b"),
+        ("1 2 3\n4 5 6", "1,2,3:0/4,5,6:0"),
+        ("1 2 3\n4 5 6:7", "1,2,3:0/4,5,6:7"),
+    ] {
+        assert_matches!(text.parse::<Position>(), Err(InputError::Unparted { spelling, .. }) if spelling == meant);
+    }
+    for (count, shape) in [
+        (13, shape(Some(6), None, Preset::Puzzle)),
+        (6, shape(Some(6), None, Preset::Puzzle)),
+        (12, shape(None, Some(2), Preset::Puzzle)),
+        (14, shape(None, None, Preset::Dakon)),
+        (14, shape(Some(0), Some(0), Preset::Puzzle)),
+        (14, shape(Some(usize::MAX), None, Preset::Puzzle)),
+    ] {
+        assert_matches!(TypedPosition::read(&"4 ".repeat(count), shape), Err(InputError::Unparted { .. }));
+    }
+    let one_too_many = TypedPosition::read("4,4/4,4,4", shape(Some(2), None, Preset::Puzzle));
+    assert_matches!(one_too_many, Err(InputError::Ragged { .. }));
 }

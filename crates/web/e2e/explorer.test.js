@@ -67,7 +67,7 @@ pageTest("a position is clicked together and asked about", "#rules=kalah&holes=2
   await page.waitForURL(/position=2,1:0\/1,0:0\/a/);
   await openTab(page, "Ask");
   await press(page, "What is the most A can bank?");
-  await shows(page, "#answer", "A’s trough can reach 3");
+  await shows(page, "#answer", /A’s trough can reach 3.*The greediest line.*no further than the turn/);
 });
 
 pageTest("a pasted position is reached from the start", "", async (page) => {
@@ -75,6 +75,12 @@ pageTest("a pasted position is reached from the start", "", async (page) => {
   await page.getByLabel("Position", { exact: true }).fill("4,4/4");
   await press(page, "Load");
   await shows(page, "#notice", "side b has a different number of holes");
+  await page.getByLabel("Position", { exact: true }).fill("4,4,4,4,4,4,0,4,4,4,4,4,4,0");
+  await press(page, "Load");
+  await shows(page, "#notice", "as in 4,4,4,4,4,4:0/4,4,4,4,4,4:0");
+  await page.getByLabel("Position", { exact: true }).fill("1 2 3:0\n4 5 6:0");
+  await press(page, "Load");
+  await holds(page, "b3", "6");
   await page.getByLabel("Position", { exact: true }).fill(" 4 4 0 5 5 5 : 1 / 4;4;4;4;4;4 / A\n");
   await press(page, "Load");
   await holds(page, "a3", "0");

@@ -58,7 +58,7 @@ async function start() {
   initAsk(options);
   initSeats();
   initSetup(options);
-  initHints();
+  initHints(options);
   initAtlas(options.atlases);
   await initLink(showAtlas);
   listenToPits(onPit);

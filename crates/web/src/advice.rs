@@ -15,9 +15,8 @@ use crate::{
     setup::Setup,
 };
 
-/// The engine looks this long for a win within the turn, and then weighs the moves.
-const TIME_TO_FIND_A_WIN: Duration = Duration::from_millis(250);
-const TIME_TO_WEIGH_MOVES: Duration = Duration::from_millis(550);
+/// The engine's time for a move, unless the server allows less.
+const TIME_TO_MOVE: Duration = Duration::from_millis(800);
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -53,10 +52,12 @@ pub(crate) async fn engine(
 /// One move, or a whole winning line: a second search might not find the rest of it again.
 fn choose(game: &Game, budget: &Budget) -> Result<Vec<Hole>> {
     let any = game.moves().next().ok_or_else(|| Refusal::bad_input("the game is over"))?;
-    let found = turn::find(game, Goal::default(), &Budget { time: TIME_TO_FIND_A_WIN, ..budget.clone() });
+    let time = budget.time.min(TIME_TO_MOVE);
+    let time_to_find_a_win = time * 5 / 16;
+    let found = turn::find(game, Goal::default(), &Budget { time: time_to_find_a_win, ..budget.clone() });
     if found.answer == Answer::Yes && !found.line.is_empty() {
         return Ok(found.line);
     }
-    let weighed = game::moves(game, &Budget { time: TIME_TO_WEIGH_MOVES, ..budget.clone() });
+    let weighed = game::moves(game, &Budget { time: time - time_to_find_a_win, ..budget.clone() });
     Ok(vec![weighed.best.unwrap_or(any)])
 }

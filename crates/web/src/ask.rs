@@ -1,6 +1,9 @@
 //! `/api/ask`: a question, answered as lines of JSON: progress now and then, and last the reply or an error.
 
-use std::{convert::Infallible, sync::Arc, time::Duration};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
 use axum::{Json, body::Body, extract::State, http::header, response::IntoResponse};
 use futures_util::stream;
@@ -60,15 +63,19 @@ pub(crate) async fn answer(
 ) -> Result<impl IntoResponse> {
     let (game, shared) = (request.setup.game()?, app.clone());
     let job = app.lanes.questions.start(request.seconds, move |budget| {
+        let began = Instant::now();
         let kept = match request.atlas {
-            Some(index) => kept::reply(shared.atlas(index)?, &game, request.question, budget)?,
+            Some(index) => {
+                kept::reply(shared.atlas(index)?, &shared.records, &game, request.question, budget)?
+            }
             None => None,
         };
-        Ok(last_line(kept.map_or_else(|| search(&request, &game, budget), Ok)?))
+        let rest = Budget { time: budget.time.saturating_sub(began.elapsed()), ..budget.clone() };
+        Ok(last_line(kept.map_or_else(|| search(&request, &game, &rest), Ok)?))
     });
     let lines = stream::unfold(Some(job.await?), |job| async {
         let (line, job) = next_line(job?).await;
-        Some((Ok::<_, Infallible>(line + "\n"), job))
+        Some((Ok::<_, !>(line + "\n"), job))
     });
     Ok(([(header::CONTENT_TYPE, "application/x-ndjson")], Body::from_stream(lines)))
 }

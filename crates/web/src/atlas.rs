@@ -23,14 +23,6 @@ pub(crate) enum Source {
     Committed { players: usize, csv: &'static [u8] },
 }
 
-pub(crate) fn sources(store: Option<Store>) -> Vec<Source> {
-    let committed = [
-        Source::Committed { players: 2, csv: include_bytes!("../results/atlas.csv") },
-        Source::Committed { players: 3, csv: include_bytes!("../results/atlas-3-players.csv") },
-    ];
-    store.map(Source::Store).into_iter().chain(committed).collect()
-}
-
 impl Source {
     pub(crate) fn name(&self) -> String {
         match self {

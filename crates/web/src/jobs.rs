@@ -33,10 +33,11 @@ impl Lanes {
         // Two thirds of the memory go to the two questions, and the rest to the four short searches.
         let long = Budget { memory: whole.memory / 3, ..whole.clone() };
         let short = Budget { time: CHORE_TIME, memory: whole.memory / 12, threads: 1, ..whole.clone() };
+        let advice = Budget { time: whole.time.min(CHORE_TIME), ..short.clone() };
         Self {
             questions: lane("searches", 2, long),
-            hints: lane("searches for hints", 2, short.clone()),
-            engine: lane("engine moves", 2, short.clone()),
+            hints: lane("searches for hints", 2, advice.clone()),
+            engine: lane("engine moves", 2, advice),
             moves: lane("moves", 4, short.clone()),
             maps: lane("maps", 1, short),
         }

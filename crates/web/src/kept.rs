@@ -2,7 +2,6 @@
 
 use std::time::Instant;
 
-use include_dir::{Dir, include_dir};
 use relay_mancala_proof::{Claim, Goal, Proof};
 use relay_mancala_rules::Game;
 use relay_mancala_search::{Answer, Budget, Evidence, verify};
@@ -15,18 +14,17 @@ use crate::{
     refusal::{Refusal, Result},
 };
 
-static RECORDS: Dir = include_dir!("$CARGO_MANIFEST_DIR/results/records");
-
 /// The reply that a kept proof gives for a cell of a map, if there is one that the checker accepts.
 pub(crate) fn reply(
     source: &Source,
+    records: &[&[u8]],
     game: &Game,
     question: Question,
     budget: &Budget,
 ) -> Result<Option<Reply>> {
     let began = Instant::now();
     let win = Claim::OneTurnWin(Goal { target: None, strict: source.subject().strict });
-    let records = RECORDS.files().filter_map(|file| Proof::read(file.contents()).ok());
+    let records = records.iter().filter_map(|&file| Proof::read(file).ok());
     let records = records.filter(|proof| question == Question::Turn && proof.claim == win);
     let mut proofs = stored(source, game, question)?.into_iter().chain(records);
     let Some(proof) = proofs.find(|proof| proof.rules == game.rules() && proof.position == *game.position())

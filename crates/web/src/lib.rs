@@ -25,4 +25,4 @@ mod server;
 mod setup;
 mod sowing;
 
-pub use server::Explorer;
+pub use server::{Explorer, Results};

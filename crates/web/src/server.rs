@@ -22,6 +22,15 @@ use crate::{advice, ask, assets, atlas, guard, jobs::Lanes, options, replay};
 pub(crate) struct App {
     pub(crate) lanes: Lanes,
     pub(crate) atlases: Vec<atlas::Source>,
+    pub(crate) records: Vec<&'static [u8]>,
+}
+
+/// Results for the atlas, as the contents of their files. They lie outside this crate, so its caller embeds them.
+pub struct Results {
+    /// Surveys of the puzzle as CSV, each with its number of players.
+    pub maps: Vec<(usize, &'static [u8])>,
+    /// Proof files of lines that were dear to find.
+    pub records: Vec<&'static [u8]>,
 }
 
 /// The explorer's server, bound to a port of 127.0.0.1.
@@ -34,12 +43,22 @@ pub struct Explorer {
 impl Explorer {
     /// Takes a port, or any free one for 0.
     ///
-    /// The budget's time is the longest that a question may take, and all searches together share its
+    /// The budget's time is the longest that a search may take, and all searches together share its
     /// memory. A store is shown as the first map of the atlas.
     pub fn bind(port: u16, budget: Budget, store: Option<Store>) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
-        let app = App { lanes: Lanes::new(&budget), atlases: atlas::sources(store) };
+        let atlases = store.map(atlas::Source::Store).into_iter().collect();
+        let app = App { lanes: Lanes::new(&budget), atlases, records: Vec::new() };
         Ok(Self { address: listener.local_addr()?, listener, app })
+    }
+
+    /// Adds maps and record lines to the atlas.
+    pub fn with_results(mut self, Results { maps, records }: Results) -> Self {
+        self.app
+            .atlases
+            .extend(maps.into_iter().map(|(players, csv)| atlas::Source::Committed { players, csv }));
+        self.app.records.extend(records);
+        self
     }
 
     /// Where it listens.

@@ -2,12 +2,12 @@
 
 use std::str::FromStr;
 
-use relay_mancala_rules::{Game, InputError, Position, Preset, Rules, TypedPosition};
+use relay_mancala_rules::{Game, InputError, Position, Preset, Rules, Shape, TypedPosition};
 use serde::Deserialize;
 
 use crate::refusal::{Refusal, Result};
 
-/// What is left out is the preset's. A position outranks a size.
+/// What is left out is the preset's. A position outranks a size, which only settles what its text leaves open.
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Setup {
@@ -40,15 +40,17 @@ impl Setup {
     }
 
     pub(crate) fn typed(&self) -> Result<TypedPosition> {
-        if let Some(text) = &self.position {
-            return Ok(text.parse()?);
-        }
         let preset = self.preset()?;
-        let (holes, stones) = preset.size();
+        let players = number("players", self.players.as_deref())?;
+        let holes = number("holes", self.holes.as_deref())?;
+        if let Some(text) = &self.position {
+            return Ok(TypedPosition::read(text, Shape { holes, players, preset: Some(preset) })?);
+        }
+        let (usual_holes, usual_stones) = preset.size();
         let position = Position::start(
-            number("players", self.players.as_deref(), preset.players())?,
-            number("holes", self.holes.as_deref(), holes)?,
-            number("stones", self.stones.as_deref(), stones)?,
+            players.unwrap_or(preset.players()),
+            holes.unwrap_or(usual_holes),
+            number("stones", self.stones.as_deref())?.unwrap_or(usual_stones),
         )?;
         Ok(TypedPosition { position, names_mover: true })
     }
@@ -62,9 +64,9 @@ fn word<T: FromStr<Err = InputError>>(name: &str, text: Option<&str>, usual: T) 
     text.map_or(Ok(usual), str::parse).map_err(|error| Refusal::bad_input(format!("{name}: {error}")))
 }
 
-fn number<T: FromStr>(name: &str, text: Option<&str>, usual: T) -> Result<T> {
-    let Some(text) = text else { return Ok(usual) };
-    text.trim().parse().map_err(|_| {
+fn number<T: FromStr>(name: &str, text: Option<&str>) -> Result<Option<T>> {
+    let Some(text) = text else { return Ok(None) };
+    text.trim().parse().map(Some).map_err(|_| {
         let start: String = text.chars().take(40).collect();
         Refusal::bad_input(format!("{name}: expected a whole number of at most 13 digits, found {start:?}"))
     })

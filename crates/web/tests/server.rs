@@ -1,17 +1,19 @@
 //! The server's answers and guards, over real connections to one that each test starts on 127.0.0.1.
 
 use std::{
-    fs::{self, File},
     io::{BufRead, BufReader, Read, Write},
     net::{SocketAddr, TcpStream},
     thread,
     time::Duration,
 };
 
+use include_dir::{Dir, File, include_dir};
 use relay_mancala_proof::{Allowance, Claim, Goal, Proof, verify};
 use relay_mancala_search::Budget;
-use relay_mancala_web::Explorer;
+use relay_mancala_web::{Explorer, Results};
 use serde_json::{Value, json};
+
+static RECORDS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../results/records");
 
 struct Server(SocketAddr);
 
@@ -19,7 +21,9 @@ impl Server {
     fn start(seconds: f64) -> Self {
         let time = Duration::from_secs_f64(seconds);
         let budget = Budget { time, memory: 600 << 20, threads: 1, ..Budget::default() };
-        let explorer = Explorer::bind(0, budget, None).unwrap();
+        let maps = vec![(2, include_bytes!("../../../results/atlas.csv").as_slice())];
+        let results = Results { maps, records: RECORDS.files().map(File::contents).collect() };
+        let explorer = Explorer::bind(0, budget, None).unwrap().with_results(results);
         let address = explorer.address();
         thread::spawn(|| explorer.run());
         Self(address)
@@ -107,6 +111,7 @@ fn names_the_cause_of_bad_input() {
         (json!({}), "a3 a3", "move 2: hole a3 is empty"),
         (json!({}), "a3 z", "move 2: \"z\" is not a hole name"),
         (json!({ "position": "1,2/3" }), "", "side b has a different number of holes"),
+        (json!({ "position": "1,2,3,4,5,6" }), "", "as in 1,2:3/4,5:6"),
         (json!({ "holes": "10001" }), "", "the limit is 1 to 10000"),
         (json!({ "stones": "-1" }), "", "stones: expected a whole number"),
         (json!({ "rules": "chess" }), "", "rules: \"chess\" is not one of"),
@@ -168,9 +173,9 @@ fn two_searches_run_at_once_beside_moves_and_one_ends_when_its_client_goes() {
 
 #[test]
 fn a_cell_of_the_atlas_uses_its_record_line_and_a_plain_question_does_not() {
-    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/results/records")).unwrap();
-    let record = files
-        .filter_map(|file| Proof::read(File::open(file.ok()?.path()).ok()?).ok())
+    let record = RECORDS
+        .files()
+        .filter_map(|file| Proof::read(file.contents()).ok())
         .find(|proof| proof.claim == Claim::OneTurnWin(Goal::default()))
         .expect("a win is on record");
     let server = Server::start(60.0);
@@ -182,4 +187,27 @@ fn a_cell_of_the_atlas_uses_its_record_line_and_a_plain_question_does_not() {
     let kept = answer(Some(0), 60.0);
     assert_eq!((&kept["method"], &kept["line"]), (&json!("kept proof"), &json!(record.line)));
     assert_ne!(answer(None, 0.1)["method"], "kept proof");
+}
+
+#[test]
+fn hints_get_no_more_time_than_the_server_allows() {
+    let request = json!({ "setup": { "rules": "kalah", "stones": "2" }, "seconds": 8 });
+    assert_eq!(Server::start(60.0).json("hints", &request)["exact"], true);
+    assert_eq!(Server::start(0.0).json("hints", &request)["exact"], false);
+}
+
+#[test]
+fn the_engine_gets_no_more_time_than_the_server_allows_and_still_moves() {
+    // With time, it answers on this board with a whole winning line.
+    let line = Server::start(0.0).json("engine", &json!({ "setup": { "holes": "25", "stones": "53" } }));
+    assert_eq!(line.as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn a_flat_ring_is_read_where_the_setup_gives_its_shape() {
+    let (server, ring) = (Server::start(60.0), "0 3 1 0 7 2 9 5 0 2 6 1 4 8");
+    for setup in [json!({ "position": ring, "holes": "6" }), json!({ "position": ring, "rules": "kalah" })] {
+        let replay = server.json("replay", &json!({ "setup": setup, "moves": "" }));
+        assert_eq!(replay["start"]["position"], "0,3,1,0,7,2:9/5,0,2,6,1,4:8/a");
+    }
 }

@@ -7,9 +7,11 @@ import { cellOf, inShort, signed } from "../core/notation.js";
 import { report } from "../core/notice.js";
 import * as session from "./session.js";
 
-/** @import { MoveValue } from "../core/types.js" */
+/** @import { MoveValue, Options } from "../core/types.js" */
 
 const ROUNDS_IN_SECONDS = [0.1, 1, 8];
+/** The longest search that the server allows. */
+let mostSeconds = Infinity;
 const toggle = byId("hints", HTMLInputElement);
 let searching = new AbortController();
 
@@ -47,12 +49,16 @@ async function refresh() {
       hints.set(cellOf(board, move), { kind, text, spoken: said, again, best: move === best });
     }
     showHints(hints);
-    if (exact) return;
+    if (exact || seconds >= mostSeconds) return;
   }
 }
 
-/** Shows hints whenever the switch is on and the board is still. */
-export function initHints() {
+/**
+ * Shows hints whenever the switch is on and the board is still.
+ * @param {Options} options
+ */
+export function initHints(options) {
+  mostSeconds = options.seconds;
   toggle.onchange = () => refresh().catch(report);
   session.on(["leave", "arrive", "line"], () => refresh().catch(report));
 }

@@ -118,7 +118,7 @@ export function initSetup(options) {
   onSubmit("size-form", () => session.open({ ...chosenRules(), ...size() }));
   onSubmit("position-form", () => session.open({ ...chosenRules(), position: position.value }, line.value));
   position.onkeydown = (event) => {
-    if (event.key !== "Enter") return;
+    if (event.key !== "Enter" || event.shiftKey) return;
     event.preventDefault();
     position.form?.requestSubmit();
   };

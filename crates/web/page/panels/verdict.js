@@ -21,7 +21,7 @@ function turn({ answer, line = [], best_line = [], haul, exact }, who) {
     return { tone: "no", title: `${who} cannot win in this turn`, text: "Every line was ruled out.", line: [] };
   }
   if (answer === "unknown") {
-    const text = `No win was found in time, and none was ruled out. The best line so far brings her trough to ${inFull(haul ?? 0)}.`;
+    const text = `No win was found in time, and none was ruled out. The greediest line so far brings her trough to ${inFull(haul ?? 0)}.`;
     return { tone: "open", title: "Unknown", text, line: best_line };
   }
   if (line.length === 0) return { tone: "yes", title: `${who} has already won`, text: "No move is needed.", line };
@@ -30,10 +30,12 @@ function turn({ answer, line = [], best_line = [], haul, exact }, who) {
   return { tone: "yes", title: `${who} wins in this turn`, text: `It takes ${moves(line)}${trough}.${fewest}`, line };
 }
 
-/** @type {(answer: Answer, who: string) => Verdict} */
-function most({ most = "0", line = [], exact }, who) {
+/** @type {(answer: Answer, who: string, board: Board) => Verdict} */
+function most({ most = "0", line = [], exact }, who, { players }) {
   const title = `${who}’s trough can reach ${exact ? "" : "at least "}${inFull(most)}`;
-  const text = `It takes ${moves(line)}. ${exact ? "No line of this turn banks more." : "More was not ruled out in time."}`;
+  const more = exact ? "No line of this turn banks more." : "More was not ruled out in time.";
+  const greed = players > 1 ? " It looks no further than the turn: “Who wins the game?” finds how to play." : "";
+  const text = `The greediest line${exact ? "" : " so far"} takes ${moves(line)}. ${more}${greed}`;
   return { tone: exact ? "yes" : "open", title, text, line };
 }
 
