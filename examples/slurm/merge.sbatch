@@ -1,12 +1,26 @@
 #!/usr/bin/env bash
-# Joins the stores that shard.sbatch wrote into atlas.db, and exports that.
+# Joins the stores that shard.sbatch wrote into atlas.db, and exports that. The arguments go to `mancala survey merge`.
+# If the job runs out of time, submitting it again resumes.
 #SBATCH --job-name=mancala-merge
 #SBATCH --cpus-per-task=2
-#SBATCH --mem=4G
 #SBATCH --time=01:00:00
 #SBATCH --output=merge.log
 set -euo pipefail
 
-"${MANCALA:-mancala}" survey merge --store atlas.db shards/*.db \
-    --threads "$SLURM_CPUS_PER_TASK" --memory "$((SLURM_MEM_PER_NODE * 3 / 4))M"
+# Slurm runs a copy of this file alone, so it cannot share these lines with shard.sbatch.
+# Adds an option, unless the arguments have it already.
+options=("$@")
+default() {
+    [[ " ${options[*]-} " == *" $1"[\ =]* ]] || options+=("$1" "$2")
+}
+
+cpus=${SLURM_CPUS_PER_TASK:-1}
+default --threads "$cpus"
+# In megabytes. With --mem=0 the job has the whole node, which mancala's own default suits.
+memory=${SLURM_MEM_PER_NODE:-$((${SLURM_MEM_PER_CPU:-2048} * cpus))}
+if ((memory > 0)); then
+    default --memory "$((memory * 3 / 4))M"
+fi
+
+"${MANCALA:-mancala}" survey merge "${options[@]}" --store atlas.db shards/*.db
 "${MANCALA:-mancala}" survey export --store atlas.db --csv atlas.csv

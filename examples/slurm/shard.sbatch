@@ -1,20 +1,44 @@
 #!/usr/bin/env bash
 # One shard of a survey for each task of a job array. The arguments go to `mancala survey`:
 #
-#   job=$(sbatch --parsable --array=1-16 shard.sbatch -n 1..100 -k 1..100)
-#   sbatch --dependency=afterok:$job merge.sbatch
+#   job=$(sbatch --parsable --array=1-16 --mem=2G shard.sbatch -n 1..100 -k 1..100)
+#   sbatch --dependency=afterok:$job --mem=4G merge.sbatch
 #
 # Submitting it again resumes. To repeat only some tasks, say how many there were: SHARDS=16 sbatch --array=3,7 ...
+# No memory is asked for here, because Slurm's --mem and --mem-per-cpu exclude each other.
 #SBATCH --job-name=mancala-shard
 #SBATCH --array=1-16
 #SBATCH --cpus-per-task=1
-#SBATCH --mem=2G
 #SBATCH --time=01:00:00
 #SBATCH --output=shard-%a.log
 set -euo pipefail
 
+shards=${SHARDS:-$SLURM_ARRAY_TASK_COUNT}
+first=${SLURM_ARRAY_TASK_MIN:-1}
+if [[ -z ${SHARDS:-} ]] && ((first > 1 || ${SLURM_ARRAY_TASK_MAX:-$shards} - first >= shards)); then
+    echo "The array must count up from 0 or 1 without gaps. To run only some shards, set SHARDS to how many there are." >&2
+    exit 2
+fi
+# Task 0 takes the last shard, so that a task's number means the same in every array.
+shard=$((SLURM_ARRAY_TASK_ID == 0 ? shards : SLURM_ARRAY_TASK_ID))
+
+# Adds an option, unless the arguments have it already.
+options=("$@")
+default() {
+    [[ " ${options[*]-} " == *" $1"[\ =]* ]] || options+=("$1" "$2")
+}
+
+cpus=${SLURM_CPUS_PER_TASK:-1}
+default --threads "$cpus"
+# In megabytes. With --mem=0 the job has the whole node, which mancala's own default suits.
+memory=${SLURM_MEM_PER_NODE:-$((${SLURM_MEM_PER_CPU:-2048} * cpus))}
+if ((memory > 0)); then
+    default --memory "$((memory * 3 / 4))M"
+fi
+# The survey ends by itself a little before the job does. Where Slurm does not say when that is, in an hour.
+now=$(date +%s)
+left=$((${SLURM_JOB_END_TIME:-$((now + 3600))} - now))
+default --total-time "${TOTAL_TIME:-$((left > 0 ? left * 11 / 12 : 0))}"
+
 mkdir -p shards
-# The survey's own budgets lie a little inside the job's, so that it ends by itself.
-exec "${MANCALA:-mancala}" survey "$@" \
-    --shard "$SLURM_ARRAY_TASK_ID/${SHARDS:-$SLURM_ARRAY_TASK_COUNT}" --store "shards/$SLURM_ARRAY_TASK_ID.db" \
-    --threads "$SLURM_CPUS_PER_TASK" --memory "$((SLURM_MEM_PER_NODE * 3 / 4))M" --total-time "${TOTAL_TIME:-3300}"
+exec "${MANCALA:-mancala}" survey "${options[@]}" --shard "$shard/$shards" --store "shards/$shard.db"

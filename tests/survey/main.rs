@@ -2,9 +2,13 @@
 
 mod exports;
 mod format;
+#[cfg(target_os = "linux")]
+mod memory;
 mod results;
 mod safety;
 mod shards;
+#[cfg(unix)]
+mod slurm;
 mod surveying;
 
 use std::{

@@ -13,10 +13,14 @@ const LONG_ROWS: &[u8] = include_bytes!("../../results/no-one-turn-win.csv");
 
 #[test]
 fn a_new_survey_repeats_a_patch_of_each_atlas() {
-    for (atlas, patch) in [(ATLAS, "-n 1..8 -k 6..30"), (THREE_PLAYERS, "-p 3 -n 5..7 -k 15..25")] {
+    for (atlas, patch, cells) in
+        [(ATLAS, "-n 1..8 -k 6..30", 8 * 25), (THREE_PLAYERS, "-p 3 -n 5..7 -k 15..25", 3 * 11)]
+    {
         let committed = read_verdicts(atlas).unwrap();
         let table = Folder::new().run(&format!("survey {patch} --store s.db --csv -"));
         let new = read_verdicts(table.as_bytes()).unwrap();
+        assert_eq!(new.len(), cells, "{patch}");
+        assert_eq!(new.iter().find(|verdict| verdict.outcome.is_none()), None);
         assert_eq!(new.iter().find(|verdict| !committed.contains(verdict)), None);
     }
 }

@@ -24,8 +24,12 @@ impl Drop for Running {
 
 /// Starts a run, and returns once the store has more cells than before.
 fn running(folder: &Folder) -> Running {
+    adding(folder, ENDLESS)
+}
+
+fn adding(folder: &Folder, command: &str) -> Running {
     let before = folder.table("s.db").lines().count();
-    let mut run = Running(folder.command(ENDLESS).stdout(Stdio::null()).spawn().unwrap());
+    let mut run = Running(folder.command(command).stdout(Stdio::null()).spawn().unwrap());
     while folder.table("s.db").lines().count() == before {
         assert_eq!(run.0.try_wait().unwrap(), None);
         thread::sleep(Duration::from_millis(50));
@@ -115,6 +119,44 @@ fn a_second_run_on_one_store_is_refused_and_the_first_goes_on() {
     assert_eq!(first.0.try_wait().unwrap(), None);
     drop(first);
     assert_eq!(folder.json("survey -n 7 -k 4 --store s.db")["decided"], 1);
+}
+
+#[test]
+fn a_hard_link_lets_no_second_writer_in() {
+    let folder = begun();
+    let mut first = running(&folder);
+    fs::hard_link(folder.path("s.db"), folder.path("link.db")).unwrap();
+    folder.refuses("survey -n 7 -k 4 --store link.db", 1, "hard link");
+    folder.refuses("survey merge --store link.db s.db", 1, "hard link");
+    assert_eq!(first.0.try_wait().unwrap(), None);
+    drop(first);
+    assert_eq!(folder.table("s.db"), folder.table("link.db"));
+    fs::remove_file(folder.path("link.db")).unwrap();
+    assert_eq!(folder.json("survey -n 7 -k 4 --store s.db")["decided"], 1);
+}
+
+#[test]
+fn a_merge_can_be_read_meanwhile_and_keeps_its_work_when_it_is_cut_short() {
+    let folder = begun();
+    folder.run("survey -n 7 -k 6..9 --only turn --store shard.db");
+    // The last answer of the shard is one that no search confirms within a test's time.
+    let hard = "INSERT INTO findings VALUES (9999, 4, 'margin', 2, 'checked', 'exact', 1, 0, 0, NULL, NULL)";
+    folder.edit("shard.db", hard);
+    let merge = "survey merge --store s.db shard.db --threads 1";
+    let run = adding(&folder, &format!("{merge} --time 600"));
+    let recorded = folder.table("s.db");
+    drop(run);
+    assert_holds(&folder, &recorded);
+
+    folder.refuses(
+        "survey merge --store new.db shard.db --threads 1 --time 1",
+        3,
+        "(9999,4) could not be checked",
+    );
+    assert_eq!(folder.table("new.db").lines().count(), 1 + 4);
+    folder.edit("shard.db", "DELETE FROM findings WHERE holes = 9999");
+    assert!(folder.json(merge)["found_again"].as_u64().unwrap() < 4);
+    assert_eq!(folder.table("s.db").lines().count(), 1 + 20 + 4);
 }
 
 #[test]

@@ -96,3 +96,24 @@ fn a_false_answer_is_caught_with_or_without_its_proof() {
         assert_eq!(folder.table("all.db").lines().count(), 1);
     }
 }
+
+#[test]
+fn a_refused_merge_puts_back_the_findings_and_proofs_that_it_replaced() {
+    let folder = Folder::new();
+    for name in ["all.db", "good.db", "bad.db"] {
+        folder.fixture(name);
+    }
+    folder.edit("all.db", "UPDATE findings SET evidence = 'searched' WHERE answer IS NOT NULL");
+    folder.edit("all.db", "DELETE FROM proofs WHERE question = 'solve'");
+    folder.edit("all.db", "UPDATE proofs SET proof = proof || ' '");
+    folder.edit("bad.db", "UPDATE findings SET answer = 'yes' WHERE stones = 6 AND question = 'turn'");
+    let state = || -> (String, String) {
+        let proofs = "SELECT group_concat(proof ORDER BY holes, stones, question) FROM proofs";
+        (folder.table("all.db"), folder.database("all.db").query_one(proofs, [], |row| row.get(0)).unwrap())
+    };
+    let before = state();
+    folder.refuses("survey merge --store all.db good.db bad.db", 1, "bad.db conflicts");
+    assert_eq!(state(), before);
+    folder.run("survey merge --store all.db good.db");
+    assert!(state().0 != before.0 && state().1 != before.1);
+}

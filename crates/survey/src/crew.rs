@@ -2,7 +2,7 @@
 
 use std::{
     sync::{
-        Mutex,
+        Mutex, MutexGuard,
         atomic::{AtomicBool, Ordering::SeqCst},
         mpsc::{self, RecvTimeoutError},
     },
@@ -17,6 +17,27 @@ use crate::Error;
 const TICK: Duration = Duration::from_millis(50);
 /// As much as a program's main thread usually has.
 const STACK_BYTES: usize = 8 << 20;
+
+/// A search holds back part of its memory for its stack and small buffers. With less than this, that part is too small.
+const LEAST_SHARE: u64 = 12 << 20;
+/// For SQLite's caches and the cells that are being read.
+const STORE_BYTES: u64 = 4 << 20;
+
+/// The memory for each of the two queues: the open cells, and the findings not yet committed.
+pub(crate) fn queue_memory(whole: &Budget) -> u64 {
+    whole.memory / 16
+}
+
+/// What is left of a budget for the searches, with no more threads than it has room for.
+pub(crate) fn for_searches(whole: &Budget) -> Budget {
+    let memory = (whole.memory - 2 * queue_memory(whole)).saturating_sub(STORE_BYTES).max(whole.memory / 2);
+    let threads = (whole.threads as u64).min(memory / LEAST_SHARE).max(1) as usize;
+    Budget { memory, threads, ..whole.clone() }
+}
+
+pub(crate) fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().expect("another thread of the survey has panicked")
+}
 
 /// One thread's share of a budget.
 pub(crate) struct Worker<'a> {
@@ -35,7 +56,7 @@ impl Worker<'_> {
     /// The budget for the next search.
     pub fn budget(&self, time: Duration, seed: u64) -> Budget {
         let monitor = Monitor::default();
-        self.monitor.lock().expect("nothing panics under this lock").clone_from(&monitor);
+        locked(&self.monitor).clone_from(&monitor);
         Budget { time, seed, monitor, ..share_of(self.whole) }
     }
 
@@ -66,7 +87,7 @@ pub(crate) fn work_together(
         loop {
             stopped.store(result.is_err(), SeqCst);
             for worker in workers.iter().filter(|worker| worker.is_stopped()) {
-                worker.monitor.lock().expect("nothing panics under this lock").cancel();
+                locked(&worker.monitor).cancel();
             }
             result = match results.recv_timeout(TICK) {
                 Ok(ended) => result.and(ended),

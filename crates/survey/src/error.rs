@@ -39,6 +39,11 @@ pub enum Error {
     NoCells(PathBuf),
     #[error("another run is using the store {0}: wait for it, or give each run its own store and merge them")]
     InUse(PathBuf),
+    #[error(
+        "the store {0} has a second name (a hard link), which makes writing to it unsafe: \
+         remove the other name, or work on a copy"
+    )]
+    HardLinked(PathBuf),
     #[error("the store {path}: {cause}")]
     Sqlite { path: PathBuf, cause: rusqlite::Error },
     #[error("{path} conflicts with what is known of {board}: {conflict}")]

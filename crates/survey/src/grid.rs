@@ -75,15 +75,14 @@ impl Grid {
     /// A grid within the limits.
     pub fn new(holes: RangeInclusive<usize>, stones: RangeInclusive<u64>) -> Result<Self, Error> {
         for (low, high) in [(*holes.start() as u64, *holes.end() as u64), (*stones.start(), *stones.end())] {
-            if low > high {
-                return Err(Error::EmptyRange(low, high));
-            }
+            (low <= high).ok_or(Error::EmptyRange(low, high))?;
         }
         Position::start(1, *holes.start(), *stones.start())?;
         Position::start(1, *holes.end(), *stones.end())?;
         let grid = Self { holes, stones, shard: Shard::WHOLE };
         let cells = grid.rows() * grid.columns();
-        if cells > MAX_CELLS { Err(Error::GridSize(cells)) } else { Ok(grid) }
+        (cells <= MAX_CELLS).ok_or(Error::GridSize(cells))?;
+        Ok(grid)
     }
 
     /// The same ranges, but only the boards of one shard.

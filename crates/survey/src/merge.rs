@@ -11,12 +11,12 @@ use serde::Serialize;
 use crate::{
     Board, Cell, Error, Finding, Store, Writer,
     ask::Proving,
-    crew::{Worker, work_together},
-    store::Record,
+    crew::{Worker, for_searches, queue_memory, work_together},
+    store::{Outbox, Record},
 };
 
-/// Cells that are checked between two writes.
-const BATCH: usize = 8192;
+/// Cells that are compared with the target at once.
+const BATCH: usize = 2048;
 
 /// Which answers a merge checks again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +41,9 @@ pub struct Merged {
 }
 
 /// Adds to the store at `target`, which need not exist, all that the `sources` know better.
-/// After any conflict, failed check or interruption, the target holds just what it held before.
+///
+/// It commits as it goes, so a merge that is cut short goes on from there when it is repeated. After a conflict
+/// or a false answer, which discredit a source, the target holds just what it held before.
 pub fn merge(
     target: &Path,
     sources: &[PathBuf],
@@ -53,19 +55,23 @@ pub fn merge(
     // One source is open at a time, as there can be more shards than a process may have files.
     let subject = Store::open(first)?.subject();
     sources.iter().try_for_each(|path| Store::open(path)?.expect_subject(subject))?;
-    let writer = &Writer::open(target, subject)?;
-    let counts = &Counts::default();
-    writer.transaction(|| {
-        for path in sources.iter().filter(|path| !writer.store().is_at(path)) {
-            let source = &Store::open(path)?;
-            let merger = Merger { writer, source, recheck, budget, counts };
-            let mut cells = source.cells(None).peekable();
-            while cells.peek().is_some() {
-                merger.take_over(&merger.news(cells.by_ref().take(BATCH))?, &mut show)?;
-            }
+    let writer = Writer::open(target, subject)?;
+    writer.begin_undo_log()?;
+    let (outbox, counts) = (&Outbox::new(&writer, queue_memory(budget)), &Counts::default());
+    let (target, budget) = (writer.store(), &for_searches(budget));
+    let merged = sources.iter().filter(|path| !target.is_at(path)).try_for_each(|path| {
+        let source = &Store::open(path)?;
+        let merger = Merger { target, outbox, source, recheck, budget, counts };
+        let mut cells = source.cells(None).peekable();
+        while cells.peek().is_some() {
+            merger.take_over(&merger.news(cells.by_ref().take(BATCH))?, &mut show)?;
         }
-        Ok(counts.so_far())
-    })
+        Ok(())
+    });
+    if let Err(Error::Conflict { .. } | Error::Refuted { .. }) = merged {
+        writer.undo()?;
+    }
+    merged.map(|()| counts.so_far())
 }
 
 #[derive(Default)]
@@ -88,7 +94,8 @@ impl Counts {
 }
 
 struct Merger<'a> {
-    writer: &'a Writer,
+    target: &'a Store,
+    outbox: &'a Outbox<'a>,
     source: &'a Store,
     recheck: Recheck,
     budget: &'a Budget,
@@ -102,7 +109,7 @@ impl Merger<'_> {
         for cell in cells {
             let cell = cell?;
             let board = cell.board;
-            let mut known = self.writer.store().cell(board)?;
+            let mut known = self.target.cell(board)?;
             for finding in cell.findings() {
                 if let Some(conflict) = known.conflict_with(finding) {
                     return Err(Error::Conflict { path: self.source.path().into(), board, conflict });
@@ -122,22 +129,27 @@ impl Merger<'_> {
             while !worker.is_stopped()
                 && let Some((board, finding)) = news.get(taken.fetch_add(1, Relaxed))
             {
-                self.confirm(*board, finding, worker)?.fetch_add(1, Relaxed);
+                let heading = self.confirm(*board, finding, worker)?;
+                // A check that was broken off may have passed only part of a proof.
+                if !worker.is_stopped() {
+                    let proof = self.source.proof_text(*board, finding.question)?;
+                    self.outbox.post(Record { board: *board, finding: finding.clone(), proof })?;
+                    heading.fetch_add(1, Relaxed);
+                }
             }
             Ok(())
         };
         let confirmed = work_together(self.budget, work, || {
             show(self.counts.so_far());
-            Ok(())
+            self.outbox.commit_if_due()
         });
-        if self.budget.monitor.is_cancelled() {
-            return Err(Error::Interrupted);
+        let committed = self.outbox.commit();
+        match confirmed {
+            Ok(()) | Err(Error::Unconfirmed { .. }) if self.budget.monitor.is_cancelled() => {
+                committed.and(Err(Error::Interrupted))
+            }
+            _ => confirmed.and(committed),
         }
-        confirmed?;
-        news.iter().try_for_each(|(board, finding)| {
-            let proof = self.source.proof_text(*board, finding.question)?;
-            self.writer.record(&Record { board: *board, finding: finding.clone(), proof })
-        })
     }
 
     /// Checks one finding as far as can be, and says under which heading it counts.

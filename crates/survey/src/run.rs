@@ -1,8 +1,10 @@
 //! Running a survey: threads take cells from the agenda, and their findings are committed in batches.
 
 use std::{
-    mem,
-    sync::{Mutex, MutexGuard},
+    sync::{
+        Mutex,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
     time::{Duration, Instant},
 };
 
@@ -13,12 +15,9 @@ use crate::{
     Cell, Error, Plan, Progress, Question, Settled, State, Subject, Writer,
     agenda::Agenda,
     ask::{Proving, ask},
-    crew::{Worker, share_of, work_together},
-    store::Record,
+    crew::{Worker, for_searches, locked, queue_memory, share_of, work_together},
+    store::{Outbox, Record},
 };
-
-/// The most work that a kill can undo, searches under way aside.
-const BETWEEN_COMMITS: Duration = Duration::from_millis(250);
 
 /// Why a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -46,10 +45,7 @@ pub struct Run {
 impl Plan {
     /// Refuses questions that have no answer in this game.
     pub fn check(&self, subject: Subject) -> Result<(), Error> {
-        if subject.players == 1 && self.questions.contains(&Question::Margin) {
-            return Err(Error::NoMargin);
-        }
-        Ok(())
+        (subject.players > 1 || !self.questions.contains(&Question::Margin)).ok_or(Error::NoMargin)
     }
 }
 
@@ -57,42 +53,32 @@ impl Writer {
     /// Searches whatever the plan asks and the store leaves open.
     ///
     /// The budget's time is that of the longest search on one cell. Its threads each take their own cells,
-    /// and share its memory.
+    /// and share its memory. Fewer are used if the shares would be too small.
     pub fn survey(&self, plan: &Plan, budget: &Budget, mut show: impl FnMut(Progress)) -> Result<Run, Error> {
         plan.check(self.store().subject())?;
+        let queue_memory = queue_memory(budget);
+        let budget = for_searches(budget);
         let threads = budget.threads;
-        let budget = &Budget { threads: threads.min(plan.grid.size() as usize), ..budget.clone() };
+        let budget = &Budget { threads: threads.min(plan.grid.size() as usize), ..budget };
+        let cells = self.store().every_cell(&plan.grid);
         let shift = Shift {
             subject: self.store().subject(),
             plan,
             budget,
             threads,
             started: Instant::now(),
-            agenda: Mutex::new(Agenda::new(plan, &share_of(budget), self.store().every_cell(&plan.grid))),
-            outbox: Mutex::default(),
+            agenda: Mutex::new(Agenda::new(plan, &share_of(budget), queue_memory, cells)),
+            outbox: Outbox::new(self, queue_memory),
+            searches: AtomicU64::new(0),
         };
-        let mut searches = 0;
-        let mut commit = || {
-            let records = mem::take(&mut *locked(&shift.outbox));
-            searches += records.len() as u64;
-            if records.is_empty() {
-                return Ok(());
-            }
-            self.transaction(|| records.iter().try_for_each(|record| self.record(record)))
-        };
-        let mut committed = Instant::now();
         let tick = || {
             let elapsed = shift.started.elapsed();
             let progress = locked(&shift.agenda).progress(budget.threads, elapsed, shift.time_left());
             show(progress);
-            if committed.elapsed() >= BETWEEN_COMMITS {
-                commit()?;
-                committed = Instant::now();
-            }
-            Ok(())
+            shift.outbox.commit_if_due()
         };
         let worked = work_together(budget, |worker| shift.work(worker), tick);
-        worked.and(commit())?;
+        worked.and(shift.outbox.commit())?;
 
         let ending = if locked(&shift.agenda).unfinished() == 0 {
             Ending::Finished
@@ -101,7 +87,11 @@ impl Writer {
         } else {
             Ending::OutOfTime
         };
-        Ok(Run { ending, searches, seconds: shift.started.elapsed().as_secs_f64() })
+        Ok(Run {
+            ending,
+            searches: shift.searches.load(Relaxed),
+            seconds: shift.started.elapsed().as_secs_f64(),
+        })
     }
 }
 
@@ -115,7 +105,8 @@ struct Shift<'a> {
     threads: usize,
     started: Instant,
     agenda: Mutex<Agenda<'a>>,
-    outbox: Mutex<Vec<Record>>,
+    outbox: Outbox<'a>,
+    searches: AtomicU64,
 }
 
 impl Shift<'_> {
@@ -173,11 +164,7 @@ impl Shift<'_> {
         }
         let proof = proof.filter(|_| finding.is_dear()).and_then(|proof| proof.text().ok());
         cell.set(finding.clone());
-        locked(&self.outbox).push(Record { board: cell.board, finding, proof });
-        Ok(())
+        self.searches.fetch_add(1, Relaxed);
+        self.outbox.post(Record { board: cell.board, finding, proof })
     }
-}
-
-fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
-    shared.lock().expect("another thread of the survey has panicked")
 }

@@ -51,9 +51,13 @@ impl From<survey::Error> for Error {
         use survey::Error::*;
         let mut reported = Self::failed(&error);
         reported.status = match error {
-            InUse(_) | Sqlite { .. } | Conflict { .. } | Refuted { .. } | NoProof { .. } | Io(_) => {
-                Status::Failed
-            }
+            InUse(_)
+            | HardLinked(_)
+            | Sqlite { .. }
+            | Conflict { .. }
+            | Refuted { .. }
+            | NoProof { .. }
+            | Io(_) => Status::Failed,
             Unconfirmed { .. } | Unanswered { .. } | Interrupted => Status::Undecided,
             _ => Status::BadInput,
         };

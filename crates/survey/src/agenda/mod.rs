@@ -3,6 +3,7 @@
 //! The open cells are gone through in rounds, small N first, and each round allows twice the time of the last.
 //! A search that is unlikely to succeed gets only a fraction of that, so it has to wait for a later round.
 //! In the end every open question has had the full time.
+//! If the open cells fill their memory, they go through all their rounds before any more are read.
 
 use std::{
     collections::{BTreeMap, HashMap},
@@ -19,6 +20,8 @@ const FIRST_TRY: Duration = Duration::from_millis(20);
 const GROWTH: u32 = 5;
 /// While `turn` is open, the other questions would mostly repeat its search. They stay two tries behind it.
 const BEHIND_TURN: u32 = GROWTH * GROWTH;
+/// More than a waiting cell takes, with its findings and its entries in the tables of open boards.
+const CELL_BYTES: u64 = 1024;
 
 /// What a survey is to find out.
 #[derive(Clone, Debug)]
@@ -53,6 +56,10 @@ pub(crate) struct Agenda<'a> {
     unseen: Box<dyn Iterator<Item = Result<Cell, Error>> + Send + 'a>,
     this_round: BTreeMap<Board, Cell>,
     next_round: BTreeMap<Board, Cell>,
+    /// The most cells that wait in the rounds, and the most entries in each table of open boards.
+    room: usize,
+    /// Whether the rounds were full, and have not been empty since.
+    is_draining: bool,
     allowance: Duration,
     /// For a K and a question: on how many boards it is open after the full time.
     resisted: HashMap<(u64, Question), u32>,
@@ -65,10 +72,11 @@ pub(crate) struct Agenda<'a> {
 }
 
 impl<'a> Agenda<'a> {
-    /// `last` is the budget of the last try at a question.
+    /// `last` is the budget of the last try at a question, and `memory` is for the cells that wait.
     pub fn new(
         plan: &Plan,
         last: &Budget,
+        memory: u64,
         cells: impl Iterator<Item = Result<Cell, Error>> + Send + 'a,
     ) -> Self {
         let longest = last.time.min(plan.total_time);
@@ -85,6 +93,8 @@ impl<'a> Agenda<'a> {
             unseen: Box::new(cells),
             this_round: BTreeMap::new(),
             next_round: BTreeMap::new(),
+            room: usize::try_from(memory / CELL_BYTES).unwrap_or(usize::MAX).max(1),
+            is_draining: false,
             allowance: FIRST_TRY,
             resisted: HashMap::new(),
             left_open: HashMap::new(),
@@ -97,7 +107,12 @@ impl<'a> Agenda<'a> {
 
     /// The next cell, on which no search need be due. It must come back through [`Self::hand_in`].
     pub fn next(&mut self) -> Result<Option<Cell>, Error> {
-        if let Some(cell) = self.unseen.next().transpose()? {
+        let waiting = self.this_round.len() + self.next_round.len();
+        self.is_draining = waiting >= self.room || self.is_draining && waiting > 0;
+        if !self.is_draining
+            && let Some(cell) = self.unseen.next().transpose()?
+        {
+            self.allowance = FIRST_TRY;
             self.seen += 1;
             return Ok(Some(cell));
         }
@@ -124,6 +139,10 @@ impl<'a> Agenda<'a> {
         let open = || self.questions.iter().copied().filter(|&question| !cell.is_decided(question));
         let is_wanted = open().any(|question| self.is_worth_more(&cell, question));
         for column in open().map(|question| (cell.board.stones, question)) {
+            // The counts only order the searches, so some can go missing.
+            if self.left_open.len() >= self.room && !self.left_open.contains_key(&column) {
+                continue;
+            }
             *self.left_open.entry(column).or_default() += 1;
             if !is_wanted {
                 *self.resisted.entry(column).or_default() += 1;

@@ -10,9 +10,18 @@ type Search = (usize, u64, Question, u128);
 
 /// The searches for both questions with up to 2.5 s each, if just those that `wins` names find a one-turn win.
 fn searches(grid: Grid, wins: impl Fn(Search) -> bool) -> Vec<Search> {
+    searches_within(1000, grid, wins)
+}
+
+fn searches_within(room: usize, grid: Grid, wins: impl Fn(Search) -> bool) -> Vec<Search> {
     let plan = Plan { grid, questions: vec![Question::Turn, Question::Solve], total_time: Duration::MAX };
     let last = Budget { time: Duration::from_millis(2500), ..Budget::default() };
-    let mut agenda = Agenda::new(&plan, &last, plan.grid.boards().map(|board| Ok(Cell::untried(board))));
+    let mut agenda = Agenda::new(
+        &plan,
+        &last,
+        room as u64 * CELL_BYTES,
+        plan.grid.boards().map(|board| Ok(Cell::untried(board))),
+    );
     let mut searches = Vec::new();
     while let Some(mut cell) = agenda.next().unwrap() {
         for question in Question::ALL {
@@ -29,6 +38,12 @@ fn searches(grid: Grid, wins: impl Fn(Search) -> bool) -> Vec<Search> {
             searches.push(search);
         }
         agenda.hand_in(cell);
+        let held = [
+            agenda.this_round.len() + agenda.next_round.len(),
+            agenda.left_open.len(),
+            agenda.resisted.len(),
+        ];
+        assert!(held.iter().all(|&held| held <= room), "{held:?}");
     }
     assert_eq!(agenda.unfinished(), 0);
     searches
@@ -61,4 +76,10 @@ fn a_lone_open_cell_gets_its_time_before_the_far_end_of_an_open_column() {
 fn solve_is_spared_where_a_second_try_finds_a_one_turn_win() {
     let searches = searches(Grid::new(9..=9, 5..=5).unwrap(), |(.., milliseconds)| milliseconds >= 100);
     assert_eq!(searches, [(9, 5, Question::Turn, 20), (9, 5, Question::Turn, 100)]);
+}
+
+#[test]
+fn more_open_cells_than_fit_in_memory_all_have_the_full_time() {
+    let searches = searches_within(7, Grid::new(1..=5, 1..=20).unwrap(), |_| false);
+    assert_eq!(searches.iter().filter(|search| search.3 == 2500).count(), 2 * 100);
 }

@@ -23,18 +23,17 @@ pub struct Map {
 impl Map {
     /// Refuses a grid that is too large to draw.
     pub fn check_size(grid: &Grid) -> Result<(), Error> {
-        if grid.rows().max(grid.columns()) > MAX_MAP_SIDE {
-            return Err(Error::MapSize(grid.rows(), grid.columns()));
-        }
-        Ok(())
+        (grid.rows().max(grid.columns()) <= MAX_MAP_SIDE).ok_or(Error::MapSize(grid.rows(), grid.columns()))
     }
 
     /// The map of a grid's two ranges, whatever its shard.
     pub fn new(store: &Store, grid: &Grid) -> Result<Self, Error> {
         Self::check_size(grid)?;
         let grid = grid.with_shard(Shard::WHOLE);
-        let shades = store.every_cell(&grid).map(|cell| Ok(cell?.verdict().shade()));
-        let shades = shades.collect::<Result<_, Error>>()?;
+        let mut shades = Vec::with_capacity(grid.size() as usize);
+        for cell in store.every_cell(&grid) {
+            shades.push(cell?.verdict().shade());
+        }
         Ok(Self { subject: store.subject(), grid, shades })
     }
 

@@ -6,8 +6,10 @@ use noto_sans_mono_bitmap::get_raster;
 
 use super::{
     Map,
-    scene::{FONT, INK, LETTER_WIDTH, PAPER, Scene},
+    scene::{FONT, INK, LETTER_WIDTH, LINE_HEIGHT, PAPER, Scene},
 };
+
+const CHUNK_BYTES: usize = 1 << 16;
 
 impl Map {
     /// Draws the map with axes and a legend.
@@ -16,26 +18,25 @@ impl Map {
         let mut encoder = png::Encoder::new(sink, scene.width as u32, scene.height as u32);
         encoder.set_color(png::ColorType::Rgb);
         let mut writer = encoder.write_header()?;
-        writer.write_image_data(pixels(&scene).as_flattened())?;
+        let mut stream = writer.stream_writer_with_size(CHUNK_BYTES)?;
+        (0..scene.height).try_for_each(|y| stream.write_all(line(&scene, y).as_flattened()))?;
+        stream.finish()?;
         Ok(writer.finish()?)
     }
 }
 
-fn pixels(scene: &Scene) -> Vec<[u8; 3]> {
-    let mut pixels = vec![PAPER; scene.width * scene.height];
-    for rectangle in &scene.rectangles {
-        for y in rectangle.y..rectangle.y + rectangle.height {
-            pixels[y * scene.width + rectangle.x..][..rectangle.width].fill(rectangle.colour);
-        }
+/// One line of pixels. The whole of the largest picture would take 50 MB.
+fn line(scene: &Scene, y: usize) -> Vec<[u8; 3]> {
+    let mut pixels = vec![PAPER; scene.width];
+    for rectangle in scene.rectangles((y..y + 1).into()) {
+        pixels[rectangle.x..][..rectangle.width].fill(rectangle.colour);
     }
-    for label in &scene.labels {
+    for label in scene.labels.iter().filter(|label| (label.y..label.y + LINE_HEIGHT).contains(&y)) {
         for (place, letter) in label.text.chars().enumerate() {
             let glyph = get_raster(letter, FONT.0, FONT.1).expect("labels are printable ASCII");
-            for (y, row) in (label.y..).zip(glyph.raster()) {
-                let start = y * scene.width + label.x + place * LETTER_WIDTH;
-                for (pixel, &cover) in pixels[start..].iter_mut().zip(*row) {
-                    *pixel = std::array::from_fn(|channel| blend(pixel[channel], INK[channel], cover));
-                }
+            let start = label.x + place * LETTER_WIDTH;
+            for (pixel, &cover) in pixels[start..].iter_mut().zip(glyph.raster()[y - label.y]) {
+                *pixel = std::array::from_fn(|channel| blend(pixel[channel], INK[channel], cover));
             }
         }
     }

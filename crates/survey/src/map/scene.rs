@@ -1,5 +1,7 @@
 //! Laying a map out as boxes and labels, which SVG and PNG then draw alike.
 
+use std::range::Range;
+
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster_width};
 
 use super::{Map, ticks};
@@ -16,6 +18,7 @@ const GAP: usize = 8;
 /// The longer side of the plot, unless its cells would be tiny or huge.
 const PLOT: usize = 1000;
 
+#[derive(Clone, Copy)]
 pub(super) struct Rectangle {
     pub x: usize,
     pub y: usize,
@@ -32,17 +35,21 @@ pub(super) struct Label {
 }
 
 /// What is to be drawn, in order, in pixels from the top left.
-#[derive(Default)]
-pub(super) struct Scene {
+pub(super) struct Scene<'a> {
     pub title: String,
     pub width: usize,
     pub height: usize,
-    pub rectangles: Vec<Rectangle>,
     pub labels: Vec<Label>,
+    /// The cells can make millions of rectangles, so those are made as they are drawn.
+    map: &'a Map,
+    /// The top left cell.
+    corner: Rectangle,
+    /// The plot's frame, which lies under the cells, and then all that lies over them.
+    rectangles: Vec<Rectangle>,
 }
 
-impl Scene {
-    pub fn of(map: &Map) -> Self {
+impl<'a> Scene<'a> {
+    pub fn of(map: &'a Map) -> Self {
         let (rows, columns) = (map.grid.rows() as usize, map.grid.columns() as usize);
         let side = (PLOT / rows.max(columns)).clamp(2, 40);
         let label_width = |largest: u64| largest.to_string().len() * LETTER_WIDTH;
@@ -52,11 +59,19 @@ impl Scene {
         let (width, height) = (columns * side, rows * side);
         let bottom = top + height;
 
-        let mut scene = Self { title: format!("Who wins under {}", map.subject), ..Self::default() };
+        let mut scene = Self {
+            title: format!("Who wins under {}", map.subject),
+            width: 0,
+            height: 0,
+            labels: Vec::new(),
+            map,
+            corner: Rectangle { x: left, y: top, width: side, height: side, colour: PAPER },
+            rectangles: Vec::new(),
+        };
         scene.label(MARGIN, MARGIN, scene.title.clone());
         scene.label(MARGIN, top - LINE_HEIGHT - 2 * GAP, "N, holes a side".to_owned());
         scene.frame(left, top, width, height);
-        scene.cells(map, left, top, side);
+        scene.rule(map, left, top, side);
 
         let (low, high) = map.grid.holes().into_inner();
         for holes in ticks(low as u64..=high as u64, LINE_HEIGHT.div_ceil(side) as u64) {
@@ -76,15 +91,28 @@ impl Scene {
         scene
     }
 
-    fn cells(&mut self, map: &Map, left: usize, top: usize, side: usize) {
-        for (row, (_, shades)) in map.rows().enumerate() {
-            let mut x = left;
-            for run in shades.chunk_by(PartialEq::eq) {
-                self.fill(x, top + row * side, run.len() * side, side, run[0].colour());
-                x += run.len() * side;
-            }
-        }
-        // Lines between the cells let the eye count them, where there is room.
+    /// The rectangles that reach into some lines of pixels, in the order of drawing.
+    pub fn rectangles(&self, lines: Range<usize>) -> impl Iterator<Item = Rectangle> {
+        let is_seen = move |shape: &Rectangle| shape.y < lines.end && lines.start < shape.y + shape.height;
+        let corner = self.corner;
+        let rows = self.map.rows().enumerate();
+        let rows = rows.map(move |(row, (_, shades))| {
+            (Rectangle { y: corner.y + row * corner.height, ..corner }, shades)
+        });
+        let cells = rows.filter(move |(first, _)| is_seen(first)).flat_map(|(first, shades)| {
+            shades.chunk_by(PartialEq::eq).scan(first.x, move |x, run| {
+                let shape =
+                    Rectangle { x: *x, width: run.len() * first.width, colour: run[0].colour(), ..first };
+                *x += shape.width;
+                Some(shape)
+            })
+        });
+        let (under, over) = self.rectangles.split_at(1);
+        under.iter().copied().chain(cells).chain(over.iter().copied()).filter(is_seen)
+    }
+
+    /// Lines between the cells let the eye count them, where there is room.
+    fn rule(&mut self, map: &Map, left: usize, top: usize, side: usize) {
         let (rows, columns) = (map.grid.rows() as usize, map.grid.columns() as usize);
         if side >= 8 {
             let faint = [0xE8, 0xEE, 0xF2];

@@ -11,12 +11,13 @@ impl Map {
     /// Draws the map with axes and a legend. Each label is fitted to its place, whatever the viewer's font.
     pub fn write_svg(&self, mut sink: impl Write) -> io::Result<()> {
         // All text is numbers and this crate's own words, so none needs escaping.
-        let Scene { title, width, height, rectangles, labels } = Scene::of(self);
+        let scene = Scene::of(self);
+        let Scene { title, width, height, labels, .. } = &scene;
         let size = format!(r#"width="{width}" height="{height}""#);
         writeln!(sink, r#"<svg xmlns="http://www.w3.org/2000/svg" {size} viewBox="0 0 {width} {height}">"#)?;
         writeln!(sink, "<title>{title}</title>")?;
         writeln!(sink, r#"<g shape-rendering="crispEdges"><rect {size} fill="{}"/>"#, hex(PAPER))?;
-        for Rectangle { x, y, width, height, colour } in rectangles {
+        for Rectangle { x, y, width, height, colour } in scene.rectangles((0..*height).into()) {
             writeln!(
                 sink,
                 r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{}"/>"#,

@@ -1,10 +1,14 @@
 //! The SQLite file that holds a survey: opening it, and telling it from other files.
 //!
-//! The store keeps SQLite's rollback journal. Unlike a write-ahead log, that works on the network file
-//! systems of clusters, and needs no free space to recover.
+//! The store keeps SQLite's rollback journal, which needs no free space to recover. A write-ahead log needs
+//! memory shared by all who open the file, which the nodes of a cluster lack. Even so, a network file system
+//! is only as safe as its locks and syncs: see <https://sqlite.org/useovernet.html>.
 
+mod lock;
+mod outbox;
 mod read;
 mod row;
+mod undo;
 mod write;
 
 use std::{
@@ -16,8 +20,8 @@ use std::{
 
 use rusqlite::{Connection, ErrorCode, OpenFlags, types::Type};
 
-pub(crate) use self::write::Record;
 pub use self::write::Writer;
+pub(crate) use self::{outbox::Outbox, write::Record};
 use crate::{Error, Subject};
 
 /// The version of the store's format, kept as SQLite's `user_version`.
@@ -26,6 +30,9 @@ pub const FORMAT: i32 = 1;
 const APPLICATION: i32 = i32::from_be_bytes(*b"MNCL");
 /// How long a reader waits for a commit, or a commit for a reader.
 const PATIENCE: Duration = Duration::from_secs(60);
+/// By default a power cut can undo the last commit, whose journal's removal is not synced, and on macOS can
+/// damage the file, since a plain sync stops at the drive's cache. Cells are read in order, so a small cache does.
+const SETTINGS: &str = "PRAGMA fullfsync = ON; PRAGMA synchronous = EXTRA; PRAGMA cache_size = -512";
 
 /// A survey on disk, open for reading. A run may be adding to it meanwhile.
 #[derive(Debug)]
@@ -57,10 +64,11 @@ impl Store {
     }
 
     pub(crate) fn expect_subject(&self, wanted: Subject) -> Result<(), Error> {
-        if self.subject != wanted {
-            return Err(Error::OtherSubject { path: self.path.clone(), found: self.subject, wanted });
-        }
-        Ok(())
+        (self.subject == wanted).ok_or_else(|| Error::OtherSubject {
+            path: self.path.clone(),
+            found: self.subject,
+            wanted,
+        })
     }
 
     fn over(path: &Path, connection: Connection) -> Result<Self, Error> {
@@ -95,12 +103,11 @@ impl Store {
 fn connect(path: &Path) -> Result<Connection, Error> {
     // The full path also keeps SQLite from reading a name such as `:memory:` as anything but a file's.
     let file = fs::canonicalize(path).map_err(cannot_open(path))?;
-    if !file.is_file() {
-        return Err(Error::NotAStore(path.into()));
-    }
+    file.is_file().ok_or_else(|| Error::NotAStore(path.into()))?;
     let flags = OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     let connection = Connection::open_with_flags(file, flags).map_err(failure_of(path))?;
     connection.busy_timeout(PATIENCE).map_err(failure_of(path))?;
+    connection.execute_batch(SETTINGS).map_err(failure_of(path))?;
     Ok(connection)
 }
 
@@ -117,5 +124,18 @@ fn failure_of(path: &Path) -> impl Fn(rusqlite::Error) -> Error {
     move |cause| match cause.sqlite_error_code() {
         Some(ErrorCode::NotADatabase) => Error::NotAStore(path.into()),
         _ => Error::Sqlite { path: path.into(), cause },
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_connection_syncs_as_a_power_cut_demands() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let connection = connect(file.path()).unwrap();
+        let pragma = |name| connection.pragma_query_value(None, name, |row| row.get::<_, i32>(0)).unwrap();
+        assert_eq!([pragma("fullfsync"), pragma("synchronous")], [1, 3]);
     }
 }

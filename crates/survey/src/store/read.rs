@@ -8,7 +8,7 @@ use super::{Store, row};
 use crate::{Board, Cell, Error, Grid, Question};
 
 /// Cells read at once. A run cannot commit while a query is open, so each is short.
-const PAGE: usize = 4096;
+const PAGE: usize = 1024;
 
 impl Store {
     /// The recorded cells in order: those of a grid, or all.

@@ -1,15 +1,11 @@
 //! Adding to a store: one run at a time, and each batch whole or not at all.
 
-use std::{
-    fs::{self, File, TryLockError},
-    io::ErrorKind,
-    path::{Path, PathBuf},
-};
+use std::{fs::File, io::ErrorKind, path::Path, sync::Mutex};
 
 use rusqlite::{Connection, params};
 
-use super::{APPLICATION, FORMAT, Store, cannot_open, connect, failure_of, row};
-use crate::{Board, Error, Finding, Subject};
+use super::{APPLICATION, FORMAT, Store, cannot_open, connect, failure_of, lock::Lock, row};
+use crate::{Board, Error, Finding, Subject, crew::locked};
 
 /// A finding on its way into a store.
 pub(crate) struct Record {
@@ -23,7 +19,7 @@ pub(crate) struct Record {
 #[derive(Debug)]
 pub struct Writer {
     store: Store,
-    _lock: Lock,
+    lock: Mutex<Lock>,
 }
 
 impl Writer {
@@ -34,9 +30,9 @@ impl Writer {
             Err(cause) if cause.kind() != ErrorKind::AlreadyExists => return Err(cannot_open(path)(cause)),
             _ => {}
         }
-        let connection = connect(path)?;
+        path.is_file().ok_or_else(|| Error::NotAStore(path.into()))?;
         let lock = Lock::take(path)?;
-        let store = match Store::over(path, connection) {
+        let store = match Store::open(path) {
             Err(Error::NoCells(_)) => {
                 create(&mut connect(path)?, subject).map_err(failure_of(path))?;
                 Store::open(path)?
@@ -44,7 +40,7 @@ impl Writer {
             opened => opened?,
         };
         store.expect_subject(subject)?;
-        Ok(Self { store, _lock: lock })
+        Ok(Self { store, lock: Mutex::new(lock) })
     }
 
     /// The store, for reading.
@@ -53,7 +49,8 @@ impl Writer {
     }
 
     /// Keeps all that `job` records, or none of it.
-    pub(crate) fn transaction<T>(&self, job: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+    pub(super) fn transaction<T>(&self, job: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+        locked(&self.lock).renew(&self.store.path)?;
         let execute = |sql| self.store.with(|connection| connection.execute_batch(sql));
         execute("BEGIN IMMEDIATE")?;
         job().and_then(|done| execute("COMMIT").map(|()| done)).inspect_err(|_| {
@@ -63,7 +60,7 @@ impl Writer {
     }
 
     /// Writes a finding and its proof. To be called within a transaction.
-    pub(crate) fn record(&self, Record { board, finding, proof }: &Record) -> Result<(), Error> {
+    pub(super) fn record(&self, Record { board, finding, proof }: &Record) -> Result<(), Error> {
         self.store.with(|connection| {
             row::write(connection, *board, finding)?;
             if let Some(proof) = proof {
@@ -85,34 +82,4 @@ fn create(connection: &mut Connection, subject: Subject) -> rusqlite::Result<()>
     transaction
         .execute("INSERT INTO subject VALUES (?, ?, ?)", params![rules, subject.players, subject.strict])?;
     transaction.commit()
-}
-
-/// The system's lock on a file beside the store, which ends with the process however that ends.
-/// A lock on the store itself would get in the way of SQLite's own.
-#[derive(Debug)]
-struct Lock {
-    path: PathBuf,
-    _file: File,
-}
-
-impl Lock {
-    fn take(store: &Path) -> Result<Self, Error> {
-        let mut path = fs::canonicalize(store).map_err(cannot_open(store))?;
-        path.as_mut_os_string().push("-lock");
-        let file = File::options().append(true).create(true).open(&path).map_err(cannot_open(store))?;
-        match file.try_lock() {
-            // A run that ended just now may have removed the file that was opened here.
-            Ok(()) if !path.exists() => Self::take(store),
-            Ok(()) => Ok(Self { path, _file: file }),
-            Err(TryLockError::WouldBlock) => Err(Error::InUse(store.into())),
-            Err(TryLockError::Error(cause)) => Err(cannot_open(store)(cause)),
-        }
-    }
-}
-
-impl Drop for Lock {
-    fn drop(&mut self) {
-        // One that stays behind does no harm.
-        let _ = fs::remove_file(&self.path);
-    }
 }
