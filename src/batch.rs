@@ -1,8 +1,11 @@
-//! One position from the command line, or one from each line of standard input.
+//! A position on each line of standard input.
 
 use std::{
-    collections::VecDeque,
     io::{self, BufRead, Read},
+    iter,
+    sync::mpsc::{self, RecvTimeoutError},
+    thread,
+    time::Duration,
 };
 
 use serde_json::json;
@@ -20,42 +23,53 @@ pub const STDIN: &str = "-";
 /// Room for the largest position that is allowed, and generous spacing.
 const MAX_LINE_BYTES: u64 = 4 << 20;
 
-/// Answers the position in `text` or, if that is `-`, each line of standard input.
-/// A batch goes on past a bad line, and ends with its worst status.
-pub fn each_position(text: &str, style: Style, mut answer: impl FnMut(&str, Style) -> Result) -> Result {
-    if text != STDIN {
-        return answer(text, style);
-    }
-    let style = Style { batch: true, ..style };
-    let (mut input, mut unanswered) = (io::stdin().lock(), VecDeque::new());
-    let mut worst = Status::Answered;
-    for number in 1_u64.. {
-        if unanswered.is_empty() {
-            unanswered = read_lines(&mut input)
-                .map_err(|error| Error::bad_input(format!("cannot read standard input: {error}")))?;
+/// The lines that are read before they are asked for.
+const READ_AHEAD: usize = 16;
+/// How soon a wait for input notices that the batch has ended.
+const PATIENCE: Duration = Duration::from_millis(50);
+
+/// Why a line gets no answer, and its number.
+pub type Refused = (u64, Error);
+
+/// What `read` makes of each line that is not blank, as it arrives, until a search is interrupted or the output closes.
+pub fn lines<T>(read: impl Fn(&str) -> Result<T>) -> impl Iterator<Item = std::result::Result<T, Refused>> {
+    let (sender, receiver) = mpsc::sync_channel(READ_AHEAD);
+    // A read cannot be cancelled, so it has a thread that nobody waits for.
+    thread::spawn(move || {
+        let mut input = io::stdin().lock();
+        loop {
+            let lines = read_lines(&mut input).unwrap_or_else(|error| vec![Line::Unreadable(error)]);
+            let is_last = matches!(lines[..], [] | [Line::Unreadable(_)]);
+            if lines.into_iter().try_for_each(|line| sender.send(line)).is_err() || is_last {
+                break;
+            }
         }
-        let Some(line) = unanswered.pop_front() else { break };
-        let answered = match line {
-            Line::Blank => continue,
+    });
+    let arrivals = iter::from_fn(move || {
+        while !interrupt::is_interrupted() && !output::is_closed() {
+            match receiver.recv_timeout(PATIENCE) {
+                Err(RecvTimeoutError::Timeout) => {}
+                ended => return ended.ok(),
+            }
+        }
+        None
+    });
+    (1..).zip(arrivals).filter_map(move |(number, line)| {
+        let item = match line {
+            Line::Blank => return None,
             Line::TooLong => Err(Error::bad_input(format!("past the limit of {} MiB", MAX_LINE_BYTES >> 20))),
-            Line::Text(text) => answer(&text, style),
+            Line::Unreadable(error) => Err(Error::bad_input(format!("cannot read standard input: {error}"))),
+            Line::Text(text) => read(&text),
         };
-        worst = worst.max(match answered {
-            Err(error) if error.status == Status::BadInput => refuse(number, &error, style)?,
-            other => other?,
-        });
-        if interrupt::is_interrupted() {
-            return Ok(worst.max(Status::Undecided));
-        }
-        if output::is_closed() {
-            break;
-        }
-    }
-    Ok(worst)
+        Some(item.map_err(|error| (number, error)))
+    })
 }
 
 /// In JSON a bad line gets an object too, so that answers stay in step with questions.
-fn refuse(number: u64, error: &Error, style: Style) -> Result {
+pub fn refuse((number, error): Refused, style: Style) -> Result {
+    if error.status != Status::BadInput {
+        return Err(error);
+    }
     if style.json {
         output::print_json(&json!({ "input_line": number, "error": error.to_string() }))?;
     }
@@ -66,10 +80,11 @@ enum Line {
     Text(String),
     Blank,
     TooLong,
+    Unreadable(io::Error),
 }
 
 /// Reads up to the next line feed. That is several lines if lone carriage returns end them, and none at the end.
-fn read_lines(input: &mut impl BufRead) -> io::Result<VecDeque<Line>> {
+fn read_lines(input: &mut impl BufRead) -> io::Result<Vec<Line>> {
     let mut bytes = Vec::new();
     let length = input.take(MAX_LINE_BYTES + 1).read_until(b'\n', &mut bytes)? as u64;
     if length > MAX_LINE_BYTES && !bytes.ends_with(b"\n") {

@@ -16,9 +16,10 @@ use relay_mancala::Monitor;
 const ENDED_BY_CTRL_C: i32 = 130;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-static RUNNING: Mutex<Option<Monitor>> = Mutex::new(None);
+/// The monitor of the work under way, and how many guards it has.
+static RUNNING: Mutex<Option<(Monitor, usize)>> = Mutex::new(None);
 
-fn running() -> MutexGuard<'static, Option<Monitor>> {
+fn running() -> MutexGuard<'static, Option<(Monitor, usize)>> {
     RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -27,25 +28,43 @@ pub fn is_interrupted() -> bool {
     INTERRUPTED.load(Ordering::Relaxed)
 }
 
-/// Runs `work`, during which Ctrl-C and SIGTERM cancel `monitor` instead of ending the process.
+/// While one exists, Ctrl-C and SIGTERM cancel a monitor instead of ending the process.
+pub struct Guard(());
+
+impl Guard {
+    /// Guards that exist at the same time must be for the same monitor.
+    pub fn new(monitor: &Monitor) -> Self {
+        static HANDLERS: Once = Once::new();
+        running().get_or_insert_with(|| (monitor.clone(), 0)).1 += 1;
+        // Without a handler a signal still ends the process, so failing to set one is no reason to give up.
+        HANDLERS.call_once(|| {
+            drop(ctrlc::set_handler(on_ctrl_c));
+            #[cfg(unix)]
+            drop(watch_for_sigterm());
+        });
+        Self(())
+    }
+}
+
+impl Drop for Guard {
+    fn drop(&mut self) {
+        running().take_if(|(_, guards)| {
+            *guards -= 1;
+            *guards == 0
+        });
+    }
+}
+
+/// Runs `work` under a [`Guard`].
 pub fn cancelling<T>(monitor: &Monitor, work: impl FnOnce() -> T) -> T {
-    static HANDLERS: Once = Once::new();
-    let outer = running().replace(monitor.clone());
-    // Without a handler a signal still ends the process, so failing to set one is no reason to give up.
-    HANDLERS.call_once(|| {
-        drop(ctrlc::set_handler(on_ctrl_c));
-        #[cfg(unix)]
-        drop(watch_for_sigterm());
-    });
-    let result = work();
-    *running() = outer;
-    result
+    let _guard = Guard::new(monitor);
+    work()
 }
 
 /// Returns whether there was a search to cancel.
 fn cancel_search() -> bool {
     let running = running();
-    let Some(monitor) = &*running else { return false };
+    let Some((monitor, _)) = &*running else { return false };
     INTERRUPTED.store(true, Ordering::Relaxed);
     monitor.cancel();
     true

@@ -23,6 +23,9 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! Those functions start afresh each time. A [`Solver`] takes any [`Query`] and keeps what it learns, which makes the
+//! positions of one game far cheaper. With `default-features = false` this crate is the library alone.
+//!
 //! A position can also be read from its notation:
 //!
 //! ```
@@ -39,4 +42,4 @@ pub use relay_mancala_proof::{
     Claim, Flaw, Goal, Invariant, Outcome, Proof, ReadError, Rejection, Strategy, Verified,
 };
 pub use relay_mancala_rules::*;
-pub use relay_mancala_search::*;
+pub use relay_mancala_solver::*;

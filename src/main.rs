@@ -9,6 +9,7 @@ mod output;
 mod output_file;
 mod progress;
 mod reply;
+mod responder;
 mod view;
 
 use std::process::ExitCode;

@@ -6,7 +6,7 @@ use std::{
 };
 
 use relay_mancala::{
-    Budget, Game, Position,
+    Budget, Game, Position, Query, Question, Report,
     census::{Census, Level, census},
 };
 
@@ -16,7 +16,9 @@ use crate::{
     options::{BoardOptions, BudgetOptions, Style},
     output,
     output_file::OutputFile,
-    reply::{ProofOption, Reply, Responder},
+    progress,
+    reply::Reply,
+    responder::{ProofOption, Responder},
     view::{
         table::aligned,
         words::{counted, grouped, name},
@@ -51,35 +53,45 @@ pub fn run(options: &Options) -> Result {
         return Err(Error::bad_input("--csv - and --json would both print to standard output"));
     }
     let file = options.csv.as_deref().filter(|_| !prints_list).map(OutputFile::check).transpose()?;
-    let responder = Responder::new(options.budget.budget(), &ProofOption::default(), false)?;
-    options.board.each_game(options.style, |game, style| {
-        let mut taken = None;
-        let mut list = |sink: &mut dyn Write| {
-            let (census, written) = responder.search(|budget| listed(game, options.strict, budget, sink));
-            written.map(|()| taken.insert(census).exact)
-        };
-        if prints_list {
-            output::print(|out| list(out).map(drop))?;
-        } else if let Some(file) = &file {
-            // Failing here keeps an earlier file of that name as it was.
-            let written = file.write(|sink| list(sink)?.then_some(()).ok_or(io::ErrorKind::Other.into()));
-            written.or_else(|error| taken.as_ref().filter(|census| !census.exact).map(drop).ok_or(error))?;
-        } else {
-            taken = Some(responder.search(|budget| census(game, options.strict, budget, None)));
-        }
-        // Without a census, the reader of the list has gone.
-        let Some(census) = taken else { return Ok(Status::Answered) };
-        if options.csv.is_some() && !census.exact {
-            output::note(
-                "note: the list was not written: the census was cut short, so its verdicts are unknown",
-            );
-        }
-        if prints_list {
-            return Ok(Status::of(census.exact));
-        }
-        let reply = Reply::new(game, &census, sentence(game, &census), census.exact, &census.effort);
-        responder.reply(Reply { evidence: census.evidence, details: details(&census, style), ..reply }, style)
-    })
+    let question = Question::Census { strict: options.strict };
+    let responder = Responder {
+        budget: options.budget.budget(),
+        proof: &ProofOption::default(),
+        style: options.style,
+        wording,
+    };
+    if options.csv.is_none() {
+        return responder.answer(options.board.text(), |text| options.board.query(text, &question));
+    }
+
+    let (query, budget, mut taken) =
+        (options.board.query(options.board.text(), &question)?, &responder.budget, None);
+    let mut list = |sink: &mut dyn Write| {
+        let (census, written) =
+            progress::watched(budget, || listed(query.game(), options.strict, budget, sink));
+        written.map(|()| taken.insert(census).exact)
+    };
+    if let Some(file) = &file {
+        // Failing here keeps an earlier file of that name as it was.
+        let written = file.write(|sink| list(sink)?.then_some(()).ok_or(io::ErrorKind::Other.into()));
+        written.or_else(|error| taken.as_ref().filter(|census| !census.exact).map(drop).ok_or(error))?;
+    } else {
+        output::print(|out| list(out).map(drop))?;
+    }
+    // Without a census, the reader of the list has gone.
+    let Some(census) = taken else { return Ok(Status::Answered) };
+    if !census.exact {
+        output::note("note: the list was not written: the census was cut short, so its verdicts are unknown");
+    }
+    if prints_list {
+        return Ok(Status::of(census.exact));
+    }
+    responder.show(&query, &Report::Census(census), None, options.style)
+}
+
+fn wording<'a>(query: &'a Query, report: &'a Report, style: Style) -> Result<Reply<'a>> {
+    let Report::Census(census) = report else { unreachable!("`census` asks nothing else") };
+    Ok(Reply { details: details(census, style), ..Reply::new(query.game(), sentence(query.game(), census)) })
 }
 
 /// Takes the census and writes its list, giving up at the first write that fails.

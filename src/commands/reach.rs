@@ -1,15 +1,12 @@
 //! `mancala reach`: can A get to a position in her first turn, and win from it?
 
-use relay_mancala::{
-    Answer, Game, Player, Position,
-    reach::{Reached, reach},
-};
+use relay_mancala::{Answer, Game, Player, Position, Query, Question, Report, reach::Reached};
 
 use crate::{
-    batch::{self, STDIN},
     exit::Result,
     options::{BudgetOptions, RuleOptions, ShapeOptions, Style},
-    reply::{ProofOption, Reply, Responder},
+    reply::Reply,
+    responder::{ProofOption, Responder},
     view::{self, words::counted},
 };
 
@@ -35,26 +32,25 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result {
-    let text = options.position.as_ref().or(options.named.as_ref()).expect("one of the two is required");
-    let (responder, rules) =
-        (Responder::new(options.budget.budget(), &options.proof, text == STDIN)?, options.rules.rules());
-    batch::each_position(text, options.style, |text, style| {
-        let typed = options.shape.read(text, options.rules.preset)?;
-        let reached = responder.search(|budget| reach(rules, &typed, budget))?;
-        let position = reached.reached.as_ref().unwrap_or(&typed.position);
-        let game = Game::new(rules, position.clone())?;
-        let start = reached.start.clone().map(|start| Game::new(rules, start)).transpose()?;
-        let decided = reached.winnable != Answer::Unknown;
-        let reply = Reply {
-            position,
-            evidence: reached.evidence,
-            line: ("Line from the start", &reached.line),
-            line_from: start.as_ref(),
-            details: way_to_win(&game, &reached, style),
-            proof: reached.proof.as_ref(),
-            ..Reply::new(&game, &reached, sentence(position, &reached), decided, &reached.effort)
-        };
-        responder.reply(reply, style)
+    let responder =
+        Responder { budget: options.budget.budget(), proof: &options.proof, style: options.style, wording };
+    responder.answer(options.position.as_deref().or(options.named.as_deref()), |text| {
+        let typed = options.shape.read(text.expect("one of the two is required"), options.rules.preset)?;
+        Ok(Query::reach(options.rules.rules(), &typed)?)
+    })
+}
+
+fn wording<'a>(query: &'a Query, report: &'a Report, style: Style) -> Result<Reply<'a>> {
+    let (Question::Reach { position, .. }, Report::Reach(reached)) = (query.question(), report) else {
+        unreachable!("`reach` asks nothing else")
+    };
+    let position = reached.reached.as_ref().unwrap_or(position);
+    Ok(Reply {
+        position,
+        sentence: sentence(position, reached),
+        line: ("Line from the start", &reached.line),
+        line_from: reached.start.as_ref(),
+        details: way_to_win(&Game::new(query.game().rules(), position.clone())?, reached, style),
     })
 }
 

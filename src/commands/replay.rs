@@ -6,7 +6,7 @@ use relay_mancala::{Game, Hole, Played, Player, Position, Rules, TypedMove, pars
 use serde::Serialize;
 
 use crate::{
-    batch::STDIN,
+    batch::{self, STDIN},
     exit::{Error, Result, Status},
     options::{BoardOptions, Style},
     output::{self, Out},
@@ -57,7 +57,14 @@ struct Step {
 
 pub fn run(options: &Options) -> Result {
     let moves = read_moves(options)?;
-    options.board.each_game(options.style, |start, style| replay(start, &moves, style))
+    if !options.board.is_batch() {
+        return replay(&options.board.game(options.board.text())?, &moves, options.style);
+    }
+    let style = Style { batch: true, ..options.style };
+    let mut replayed = batch::lines(|text| replay(&options.board.game(Some(text))?, &moves, style));
+    replayed.try_fold(Status::Answered, |worst, status| {
+        Ok(worst.max(status.or_else(|refused| batch::refuse(refused, style))?))
+    })
 }
 
 fn read_moves(options: &Options) -> Result<Vec<TypedMove>> {

@@ -1,14 +1,15 @@
 //! `mancala solve`: who wins under best play, and by how much.
 
 use relay_mancala::{
-    Game, Outcome,
+    Game, Outcome, Query, Question, Report,
     game::{self, MoveValue, Proving},
 };
 
 use crate::{
-    exit::{Error, Result},
+    exit::Result,
     options::{BoardOptions, BudgetOptions, Style},
-    reply::{ProofOption, Reply, Responder},
+    reply::Reply,
+    responder::{ProofOption, Responder},
     view::{
         claim::{best_play, fares},
         table::aligned,
@@ -38,23 +39,27 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result {
-    let responder = Responder::new(options.budget.budget(), &options.proof, options.board.is_batch())?;
-    options.board.each_game(options.style, |game, style| {
-        if options.margin {
-            let proving = if responder.wants_proof() { Proving::IfPossible } else { Proving::IfCheap };
-            let margin = responder.search(|budget| game::margin(game, proving, budget));
-            responder.reply(margin_reply(game, &margin.map_err(Error::bad_input)?), style)
-        } else if options.moves {
-            let moves = responder.search(|budget| game::moves(game, budget));
-            responder.reply(moves_reply(game, &moves, style), style)
-        } else {
-            let solved = responder.search(|budget| game::outcome(game, budget));
-            responder.reply(outcome_reply(game, &solved), style)
-        }
+    let proving = if options.proof.is_given() { Proving::IfPossible } else { Proving::IfCheap };
+    let question = match options {
+        Options { margin: true, .. } => Question::Margin { proving },
+        Options { moves: true, .. } => Question::Moves,
+        _ => Question::Outcome,
+    };
+    let responder =
+        Responder { budget: options.budget.budget(), proof: &options.proof, style: options.style, wording };
+    responder.answer(options.board.text(), |text| options.board.query(text, &question))
+}
+
+fn wording<'a>(query: &'a Query, report: &'a Report, style: Style) -> Result<Reply<'a>> {
+    Ok(match report {
+        Report::Outcome(solved) => outcome_reply(query.game(), solved),
+        Report::Margin(margin) => margin_reply(query.game(), margin),
+        Report::Moves(moves) => moves_reply(query.game(), moves, style),
+        _ => unreachable!("`solve` asks nothing else"),
     })
 }
 
-fn outcome_reply<'a>(game: &'a Game, solved: &'a game::Solved) -> Reply<'a, game::Solved> {
+fn outcome_reply<'a>(game: &'a Game, solved: &'a game::Solved) -> Reply<'a> {
     let (position, mover, best_play) = (game.position(), name(game.mover()), best_play(game.position()));
     let sentence = match solved.outcome {
         None => format!("Unknown whether {mover} wins {best_play}."),
@@ -73,17 +78,11 @@ fn outcome_reply<'a>(game: &'a Game, solved: &'a game::Solved) -> Reply<'a, game
         Some(_) if solved.one_turn => "Winning line",
         Some(_) => "How to start",
     };
-    let reply = Reply::new(game, solved, sentence, solved.outcome.is_some(), &solved.effort);
-    Reply {
-        evidence: solved.evidence,
-        line: (heading, &solved.line),
-        proof: solved.proof.as_ref(),
-        shortfall: solved.shortfall,
-        ..reply
-    }
+    let reply = Reply::new(game, sentence);
+    Reply { line: (heading, &solved.line), ..reply }
 }
 
-fn margin_reply<'a>(game: &'a Game, margin: &'a game::Margin) -> Reply<'a, game::Margin> {
+fn margin_reply<'a>(game: &'a Game, margin: &'a game::Margin) -> Reply<'a> {
     let (mover, best_play) = (name(game.mover()), best_play(game.position()));
     let sentence = match margin.margin {
         Some(0) => format!("{mover} draws {best_play}: her margin is 0."),
@@ -100,14 +99,8 @@ fn margin_reply<'a>(game: &'a Game, margin: &'a game::Margin) -> Reply<'a, game:
         }
     };
     let heading = if margin.exact { "Best play" } else { "Most promising start, not proved" };
-    let reply = Reply::new(game, margin, sentence, margin.exact, &margin.effort);
-    Reply {
-        evidence: margin.evidence,
-        line: (heading, &margin.line),
-        proof: margin.proof.as_ref(),
-        shortfall: margin.shortfall,
-        ..reply
-    }
+    let reply = Reply::new(game, sentence);
+    Reply { line: (heading, &margin.line), ..reply }
 }
 
 /// For two players the lead fixes both troughs.
@@ -124,7 +117,7 @@ fn signed(lead: i64) -> String {
     format!("{}{}", ["-", "", "+"][(lead.signum() + 1) as usize], grouped(lead.unsigned_abs()))
 }
 
-fn moves_reply<'a>(game: &'a Game, moves: &'a game::Moves, style: Style) -> Reply<'a, game::Moves> {
+fn moves_reply<'a>(game: &'a Game, moves: &'a game::Moves, style: Style) -> Reply<'a> {
     let mover = name(game.mover());
     let best = moves.moves.iter().find(|value| Some(value.hole) == moves.best);
     let mut sentence = match best {
@@ -144,8 +137,8 @@ fn moves_reply<'a>(game: &'a Game, moves: &'a game::Moves, style: Style) -> Repl
     if style.batch {
         sentence.extend(moves.moves.iter().map(|value| format!(" {}: {}.", value.hole, worth(game, value))));
     }
-    let reply = Reply::new(game, moves, sentence, moves.exact, &moves.effort);
-    Reply { evidence: moves.evidence, details: values_table(game, moves, style), ..reply }
+    let reply = Reply::new(game, sentence);
+    Reply { details: values_table(game, moves, style), ..reply }
 }
 
 fn worth(game: &Game, value: &MoveValue) -> String {

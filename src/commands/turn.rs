@@ -1,12 +1,12 @@
 //! `mancala turn`: what the player to move can do within this turn.
 
-use relay_mancala::{Answer, Game, Goal, turn};
-use serde::Serialize;
+use relay_mancala::{Answer, Game, Goal, Query, Question, Report, turn};
 
 use crate::{
     exit::Result,
     options::{BoardOptions, BudgetOptions, Style},
-    reply::{ProofOption, Reply, Responder},
+    reply::Reply,
+    responder::{ProofOption, Responder},
     view::{
         claim::aim,
         words::{counted, grouped, name},
@@ -44,22 +44,26 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result {
-    let responder = Responder::new(options.budget.budget(), &options.proof, options.board.is_batch())?;
     let goal = Goal { target: options.target, strict: options.strict };
-    options.board.each_game(options.style, |game, style| {
-        if options.most {
-            let most = responder.search(|budget| turn::most(game, goal.strict, budget));
-            responder.reply(most_reply(game, &most), style)
-        } else if options.count {
-            let count = responder.search(|budget| turn::count(game, goal, budget));
-            responder.reply(count_reply(game, goal, &count), style)
-        } else if options.shortest {
-            let shortest = responder.search(|budget| turn::shortest(game, goal, budget));
-            responder.reply(shortest_reply(game, goal, &shortest), style)
-        } else {
-            let found = responder.search(|budget| turn::find(game, goal, budget));
-            responder.reply(found_reply(game, goal, &found, &found), style)
-        }
+    let question = match *options {
+        Options { most: true, strict, .. } => Question::Most { strict },
+        Options { count: true, .. } => Question::Count(goal),
+        Options { shortest: true, .. } => Question::Shortest(goal),
+        _ => Question::Turn(goal),
+    };
+    let responder =
+        Responder { budget: options.budget.budget(), proof: &options.proof, style: options.style, wording };
+    responder.answer(options.board.text(), |text| options.board.query(text, &question))
+}
+
+fn wording<'a>(query: &'a Query, report: &'a Report, _: Style) -> Result<Reply<'a>> {
+    let game = query.game();
+    Ok(match (query.question(), report) {
+        (&Question::Turn(goal), Report::Turn(found)) => found_reply(game, goal, found),
+        (&Question::Shortest(goal), Report::Shortest(shortest)) => shortest_reply(game, goal, shortest),
+        (&Question::Count(goal), Report::Count(count)) => count_reply(game, goal, count),
+        (_, Report::Most(most)) => most_reply(game, most),
+        _ => unreachable!("`turn` asks nothing else"),
     })
 }
 
@@ -67,12 +71,7 @@ fn of_all(game: &Game, haul: u64) -> String {
     format!("{} of the {}", grouped(haul), counted(game.position().total(), "stone"))
 }
 
-fn found_reply<'a, T: Serialize>(
-    game: &'a Game,
-    goal: Goal,
-    found: &'a turn::Found,
-    facts: &'a T,
-) -> Reply<'a, T> {
+fn found_reply<'a>(game: &'a Game, goal: Goal, found: &'a turn::Found) -> Reply<'a> {
     let (mover, aim, haul) = (name(game.mover()), aim(goal), of_all(game, found.haul));
     let moves = counted(found.line.len() as u64, "move");
     let sentence = match found.answer {
@@ -89,23 +88,23 @@ fn found_reply<'a, T: Serialize>(
         Answer::Unknown => ("Greediest line so far", found.line.as_slice()),
         Answer::No => Default::default(),
     };
-    let reply = Reply::new(game, facts, sentence, found.answer != Answer::Unknown, &found.effort);
-    Reply { evidence: found.evidence, line, proof: found.proof.as_ref(), ..reply }
+    let reply = Reply::new(game, sentence);
+    Reply { line, ..reply }
 }
 
-fn shortest_reply<'a>(game: &'a Game, goal: Goal, shortest: &'a turn::Shortest) -> Reply<'a, turn::Shortest> {
+fn shortest_reply<'a>(game: &'a Game, goal: Goal, shortest: &'a turn::Shortest) -> Reply<'a> {
     let found = &shortest.found;
-    let reply = found_reply(game, goal, found, shortest);
+    let reply = found_reply(game, goal, found);
     if found.answer != Answer::Yes || found.line.is_empty() {
         return reply;
     }
     let moves = counted(found.line.len() as u64, "move");
     let fewer = if shortest.exact { " and no fewer" } else { "; fewer were not ruled out" };
     let sentence = format!("Yes: {} can {}, in {moves}{fewer}.", name(game.mover()), aim(goal));
-    Reply { sentence, decided: shortest.exact, ..reply }
+    Reply { sentence, ..reply }
 }
 
-fn most_reply<'a>(game: &'a Game, most: &'a turn::Most) -> Reply<'a, turn::Most> {
+fn most_reply<'a>(game: &'a Game, most: &'a turn::Most) -> Reply<'a> {
     let (mover, before) = (name(game.mover()), game.position().trough(game.mover()));
     let mut haul = of_all(game, most.most);
     if before > 0 {
@@ -121,18 +120,12 @@ fn most_reply<'a>(game: &'a Game, most: &'a turn::Most) -> Reply<'a, turn::Most>
             "Greediest line so far",
         ),
     };
-    let reply = Reply::new(game, most, sentence, most.exact, &most.effort);
+    let reply = Reply::new(game, sentence);
     let details = if game.position().players() > 1 && !most.line.is_empty() { GREED } else { "" }.into();
-    Reply {
-        evidence: most.evidence,
-        line: (heading, &most.line),
-        details,
-        proof: most.proof.as_ref(),
-        ..reply
-    }
+    Reply { line: (heading, &most.line), details, ..reply }
 }
 
-fn count_reply<'a>(game: &'a Game, goal: Goal, count: &'a turn::Count) -> Reply<'a, turn::Count> {
+fn count_reply<'a>(game: &'a Game, goal: Goal, count: &'a turn::Count) -> Reply<'a> {
     let (mover, aim) = (name(game.mover()), aim(goal));
     let sentence = match count.count {
         Some(0) => format!("{mover} has no way to {aim}."),
@@ -140,8 +133,5 @@ fn count_reply<'a>(game: &'a Game, goal: Goal, count: &'a turn::Count) -> Reply<
         None if count.at_least == 0 => format!("Unknown how many ways {mover} has to {aim}."),
         None => format!("{mover} has at least {} to {aim}.", counted(count.at_least, "way")),
     };
-    Reply {
-        evidence: count.evidence,
-        ..Reply::new(game, count, sentence, count.count.is_some(), &count.effort)
-    }
+    Reply::new(game, sentence)
 }

@@ -1,11 +1,11 @@
 //! The board that a question is about: a start board, a typed position, or a batch of positions.
 
-use relay_mancala::Game;
+use relay_mancala::{Game, Position, Query, Question};
 
-use super::{RuleOptions, Style, count::count, shape::ShapeOptions};
+use super::{RuleOptions, count::count, shape::ShapeOptions};
 use crate::{
-    batch::{self, STDIN},
-    exit::Result,
+    batch::STDIN,
+    exit::{Error, Result},
 };
 
 /// A start board or a position, and the rules.
@@ -31,19 +31,28 @@ impl BoardOptions {
         self.position.as_deref() == Some(STDIN)
     }
 
-    /// Answers the one game that the options describe, or each game of a batch.
-    pub fn each_game(&self, style: Style, mut answer: impl FnMut(&Game, Style) -> Result) -> Result {
+    /// The start board, or the position in `text`.
+    pub fn game(&self, text: Option<&str>) -> Result<Game> {
         let (preset, rules) = (self.rules.preset, self.rules.rules());
-        let Some(text) = &self.position else {
-            let (holes, stones) = preset.size();
-            let players = self.shape.players.unwrap_or(preset.players());
-            let game =
-                Game::start(rules, players, self.shape.holes.unwrap_or(holes), self.stones.unwrap_or(stones));
-            return answer(&game?, style);
+        let (holes, stones) = preset.size();
+        let position = match text {
+            Some(text) => self.shape.read(text, preset)?.position,
+            None => Position::start(
+                self.shape.players.unwrap_or(preset.players()),
+                self.shape.holes.unwrap_or(holes),
+                self.stones.unwrap_or(stones),
+            )?,
         };
-        batch::each_position(text, style, |text, style| {
-            let typed = self.shape.read(text, preset)?;
-            answer(&Game::new(rules, typed.position)?, style)
-        })
+        Ok(Game::new(rules, position)?)
+    }
+
+    /// What `--position` holds.
+    pub fn text(&self) -> Option<&str> {
+        self.position.as_deref()
+    }
+
+    /// A question about the start board, or the position in `text`.
+    pub fn query(&self, text: Option<&str>, question: &Question) -> Result<Query> {
+        Query::new(self.game(text)?, question.clone()).map_err(Error::bad_input)
     }
 }

@@ -27,7 +27,7 @@ fn any_board_is_drawn_within_a_screen() {
 #[test]
 fn the_middle_of_a_long_board_is_folded_unless_asked_for() {
     let side: Vec<String> = (5000..5200).map(|count| count.to_string()).collect();
-    let arguments = format!("replay --position {}", side.join(","));
+    let arguments = format!("replay --position {}:0", side.join(","));
     assert!(
         !mancala(&arguments).exits(0).prints("more holes a side").prints(" 5199").stdout.contains(" 5100")
     );

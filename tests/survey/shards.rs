@@ -106,7 +106,10 @@ fn a_refused_merge_puts_back_the_findings_and_proofs_that_it_replaced() {
     folder.edit("all.db", "UPDATE findings SET evidence = 'searched' WHERE answer IS NOT NULL");
     folder.edit("all.db", "DELETE FROM proofs WHERE question = 'solve'");
     folder.edit("all.db", "UPDATE proofs SET proof = proof || ' '");
-    folder.edit("bad.db", "UPDATE findings SET answer = 'yes' WHERE stones = 6 AND question = 'turn'");
+    folder.edit(
+        "bad.db",
+        "UPDATE findings SET answer = 'yes' WHERE (holes, stones, question) = (2, 6, 'turn')",
+    );
     let state = || -> (String, String) {
         let proofs = "SELECT group_concat(proof ORDER BY holes, stones, question) FROM proofs";
         (folder.table("all.db"), folder.database("all.db").query_one(proofs, [], |row| row.get(0)).unwrap())

@@ -25,7 +25,7 @@ pub fn verify(proof: &Proof, allowance: &Allowance) -> Result<Verified, Rejectio
     let meter = &Meter::new(allowance);
     let game = &Game::new(proof.rules, proof.position.clone()).map_err(Flaw::from)?;
     let line = &proof.line;
-    let promised = |promise| strategy::check(game, &proof.strategy, promise, meter);
+    let promised = |promise| strategy::check(game, game.mover(), &proof.strategy, promise, meter);
     match proof.claim {
         Claim::OneTurnWin(goal) => meets(game, line, goal, meter)?,
         Claim::NoOneTurnWin(goal) => nothing_meets(game, goal, usize::MAX, meter)?,

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{Invariant, ceiling};
 
 /// What the player to move wants from her turn. The default is a one-turn win.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Goal {
     /// The stones that her trough must reach, in place of a win.

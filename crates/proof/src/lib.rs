@@ -37,4 +37,4 @@ pub use flaw::{Flaw, Rejection};
 pub use line::{Prefix, checked_prefix};
 pub use reach::{Destination, Invariant};
 pub use recount::{TurnFigures, count_lines, turn_figures};
-pub use strategy::Promise;
+pub use strategy::{Promise, verify_promise};

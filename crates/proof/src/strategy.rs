@@ -3,7 +3,7 @@
 use hashbrown::HashSet;
 use relay_mancala_rules::{Game, Player};
 
-use crate::{Flaw, Rejection, Strategy, allowance::Meter, line::replay};
+use crate::{Allowance, Flaw, Rejection, Strategy, allowance::Meter, line::replay};
 
 /// What one side promises about the final lead of the player who is to move at the start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,15 +31,26 @@ impl Promise {
     }
 }
 
+/// Judges one side's strategy for a promise about the lead of `hero`, who need not be the player to move.
+pub fn verify_promise(
+    start: &Game,
+    hero: Player,
+    strategy: &Strategy,
+    promise: Promise,
+    allowance: &Allowance,
+) -> Result<(), Rejection> {
+    check(start, hero, strategy, promise, &Meter::new(allowance))
+}
+
 /// Follows the table where the promising side moves, and tries every move of the other side.
 /// No position can come round again, so a walk with no failure shows the promise.
 pub(crate) fn check(
     start: &Game,
+    hero: Player,
     strategy: &Strategy,
     promise: Promise,
     meter: &Meter,
 ) -> Result<(), Rejection> {
-    let hero = start.mover();
     let mut seen = HashSet::new();
     let mut pending = Vec::new();
     let mut meet = |game: Game, pending: &mut Vec<Game>| -> Result<(), Rejection> {

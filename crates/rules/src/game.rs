@@ -1,14 +1,35 @@
 //! A position under a rule set: which moves are legal, who moves next, and when it is over.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{End, Hole, IllegalMove, InputError, Pick, Played, Player, Position, Rules, Sowing};
 
 /// A position together with rules that suit it.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "Unchecked")]
 pub struct Game {
     rules: Rules,
     pub(crate) position: Position,
     /// A lone player whose turn has ended has lost, which no position shows.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     stranded: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Unchecked {
+    rules: Rules,
+    position: Position,
+    #[serde(default)]
+    stranded: bool,
+}
+
+impl TryFrom<Unchecked> for Game {
+    type Error = InputError;
+
+    fn try_from(Unchecked { rules, position, stranded }: Unchecked) -> Result<Self, InputError> {
+        Ok(Self { stranded: stranded && position.players() == 1, ..Self::new(rules, position)? })
+    }
 }
 
 impl Game {

@@ -112,7 +112,7 @@ fn holes_are_numbered_in_sowing_order_from_each_seat() {
 
 #[test]
 fn a_lone_player_loses_when_her_turn_ends() {
-    let (game, _) = play(Preset::Tchuka.rules(), "1,0,1", "1", "0,1,1:0/a");
+    let (game, _) = play(Preset::Tchuka.rules(), "1,0,1:0", "1", "0,1,1:0/a");
     assert!(game.is_over() && !game.position().is_won_by(Player::A));
     assert_eq!(game.moves().count(), 0);
 }

@@ -1,52 +1,31 @@
-//! Putting one question on one board to the searches.
+//! Putting one question on one board to the solver.
 
-use relay_mancala_proof::Proof;
-pub(crate) use relay_mancala_search::game::Proving;
-use relay_mancala_search::{Answer, Budget, game, turn};
+use relay_mancala_solver::{Answer, Budget, Query, Question as Asked, Report, Solver, game::Proving};
 
 use crate::{Board, Error, Finding, Question, Settled, Spent, State, Subject, Value};
 
-/// Searches once. The proof comes only with an exact answer, and the shortfall says why it is not whole.
+/// Searches once. Returns what a store keeps of the report, and the report.
 pub(crate) fn ask(
+    solver: &Solver,
     subject: Subject,
     board: Board,
     question: Question,
     proving: Proving,
     budget: &Budget,
-) -> Result<(Finding, Option<Proof>, Option<game::Shortfall>), Error> {
-    let start = &subject.game(board)?;
-    let mut shortfall = None;
-    let (value, evidence, effort, proof) = match question {
-        Question::Turn => {
-            let found = turn::find(start, subject.goal(), budget);
-            let wins = (found.answer != Answer::Unknown).then_some(found.answer == Answer::Yes);
-            (wins.map(Value::OneTurn), found.evidence, found.effort, found.proof)
-        }
-        Question::Solve => {
-            let solved = game::outcome(start, budget);
-            shortfall = solved.shortfall;
-            (solved.outcome.map(Value::Outcome), solved.evidence, solved.effort, solved.proof)
-        }
-        Question::Most => {
-            let most = turn::most(start, subject.strict, budget);
-            let value = most.exact.then_some(Value::Number(most.most as i64));
-            (value, most.evidence, most.effort, most.proof)
-        }
-        Question::Shortest => {
-            let turn::Shortest { found, exact } = turn::shortest(start, subject.goal(), budget);
-            let moves = (exact && found.answer == Answer::Yes).then_some(found.line.len() as i64);
-            (moves.map(Value::Number), found.evidence, found.effort, found.proof)
-        }
-        Question::Margin => {
-            let margin = game::margin(start, proving, budget).map_err(|_| Error::NoMargin)?;
-            shortfall = margin.shortfall;
-            (margin.margin.map(Value::Number), margin.evidence, margin.effort, margin.proof)
-        }
+) -> Result<(Finding, Report), Error> {
+    let asked = match question {
+        Question::Turn => Asked::Turn(subject.goal()),
+        Question::Solve => Asked::Outcome,
+        Question::Most => Asked::Most { strict: subject.strict },
+        Question::Shortest => Asked::Shortest(subject.goal()),
+        Question::Margin => Asked::Margin { proving },
     };
-    let (state, proof) = match value.zip(evidence) {
-        Some((value, evidence)) => (State::Settled(Settled { value, evidence }), proof),
-        None => (State::Open(Spent { seconds: budget.time.as_secs_f64(), bytes: budget.memory }), None),
+    let report = solver.ask(&Query::new(subject.game(board)?, asked).map_err(|_| Error::NoMargin)?, budget);
+    let state = match value_of(&report).zip(report.evidence()).filter(|_| report.is_final()) {
+        Some((value, evidence)) => State::Settled(Settled { value, evidence }),
+        None => State::Open(Spent { seconds: budget.time.as_secs_f64(), bytes: budget.memory }),
     };
+    let effort = report.effort();
     let finding = Finding {
         question,
         state,
@@ -55,5 +34,19 @@ pub(crate) fn ask(
         seconds: effort.seconds,
         seed: budget.seed,
     };
-    Ok((finding, proof, shortfall))
+    Ok((finding, report))
+}
+
+/// What a final report comes to.
+fn value_of(report: &Report) -> Option<Value> {
+    match report {
+        Report::Turn(found) => Some(Value::OneTurn(found.answer == Answer::Yes)),
+        Report::Outcome(solved) => solved.outcome.map(Value::Outcome),
+        Report::Most(most) => Some(Value::Number(most.most as i64)),
+        Report::Shortest(shortest) => {
+            (shortest.found.answer == Answer::Yes).then_some(Value::Number(shortest.found.line.len() as i64))
+        }
+        Report::Margin(margin) => margin.margin.map(Value::Number),
+        _ => None,
+    }
 }

@@ -3,7 +3,7 @@
 use std::{io::Write, str::FromStr};
 
 use relay_mancala_rules::InputError;
-use relay_mancala_search::Answer;
+use relay_mancala_solver::Answer;
 
 use crate::{Board, Cell, Error, Grid, Question, Shard, Store, Value, finding::by_word};
 

@@ -1,7 +1,7 @@
 //! All findings on one board, and what follows from them.
 
 use relay_mancala_proof::Outcome;
-use relay_mancala_search::{Answer, Budget};
+use relay_mancala_solver::{Answer, Budget};
 
 use crate::{Board, Finding, Question, Value, Verdict};
 

@@ -10,7 +10,7 @@ use std::{
     time::Duration,
 };
 
-use relay_mancala_search::{Budget, Monitor};
+use relay_mancala_solver::{Budget, Monitor};
 
 use crate::Error;
 

@@ -55,7 +55,7 @@ pub enum Error {
     #[error("the store has no answer to `{question}` at {board}")]
     Unanswered { board: Board, question: Question },
     #[error("no proof for `{question}` at {board} was written: {cause}")]
-    NoProof { board: Board, question: Question, cause: relay_mancala_search::game::Shortfall },
+    NoProof { board: Board, question: Question, cause: relay_mancala_solver::game::Shortfall },
     #[error("interrupted")]
     Interrupted,
     #[error("{0}")]

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use relay_mancala_proof::Outcome;
 use relay_mancala_rules::InputError;
-use relay_mancala_search::{Budget, Evidence};
+use relay_mancala_solver::{Budget, Evidence};
 
 /// An answer that took this many seconds is dear: its proof is kept rather than found again.
 const DEAR_SECONDS: f64 = 0.25;

@@ -4,7 +4,7 @@
 //! use std::time::Duration;
 //!
 //! use relay_mancala_rules::Rules;
-//! use relay_mancala_search::{Answer, Budget};
+//! use relay_mancala_solver::{Answer, Budget};
 //! use relay_mancala_survey::{Grid, Plan, Question, Subject, Writer};
 //!
 //! # let folder = tempfile::tempdir()?;

@@ -5,12 +5,11 @@ use std::{
     sync::atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
-use relay_mancala_search::{Budget, Evidence};
+use relay_mancala_solver::{Budget, Evidence, Solver, game::Proving};
 use serde::Serialize;
 
 use crate::{
     Board, Cell, Error, Finding, Store, Writer,
-    ask::Proving,
     crew::{Worker, for_searches, queue_memory, work_together},
     store::{Outbox, Record},
 };
@@ -59,9 +58,10 @@ pub fn merge(
     writer.begin_undo_log()?;
     let (outbox, counts) = (&Outbox::new(&writer, queue_memory(budget)), &Counts::default());
     let (target, budget) = (writer.store(), &for_searches(budget));
+    let solver = &Solver::new(budget);
     let merged = sources.iter().filter(|path| !target.is_at(path)).try_for_each(|path| {
         let source = &Store::open(path)?;
-        let merger = Merger { target, outbox, source, recheck, budget, counts };
+        let merger = Merger { target, outbox, source, recheck, solver, budget, counts };
         let mut cells = source.cells(None).peekable();
         while cells.peek().is_some() {
             merger.take_over(&merger.news(cells.by_ref().take(BATCH))?, &mut show)?;
@@ -98,6 +98,7 @@ struct Merger<'a> {
     outbox: &'a Outbox<'a>,
     source: &'a Store,
     recheck: Recheck,
+    solver: &'a Solver,
     budget: &'a Budget,
     counts: &'a Counts,
 }
@@ -165,7 +166,7 @@ impl Merger<'_> {
         } else if self.recheck == Recheck::All
             && (!finding.is_dear() || settled.evidence == Evidence::Checked)
         {
-            let _proof = self.source.find_again(board, finding, Proving::IfCheap, budget)?;
+            let _proof = self.source.find_again(self.solver, board, finding, Proving::IfCheap, budget)?;
             return Ok(&self.counts.found_again);
         }
         Ok(&self.counts.trusted)

@@ -1,12 +1,13 @@
 //! Confirming a recorded answer: by the proof that was kept, or by finding one again.
 
 use relay_mancala_proof::{Allowance, Claim, Outcome, Proof, Rejection};
-use relay_mancala_search::{Budget, Evidence, game::Shortfall, verify};
-
-use crate::{
-    Board, Error, Finding, Question, Store, Value,
-    ask::{Proving, ask},
+use relay_mancala_solver::{
+    Budget, Evidence, Solver,
+    game::{Proving, Shortfall},
+    verify,
 };
+
+use crate::{Board, Error, Finding, Question, Store, Value, ask::ask};
 
 impl Store {
     /// The proof that was kept for a cell's answer to a question. It is about that board and claims that
@@ -25,6 +26,7 @@ impl Store {
             Some(proof) => self.check(board, finding, &proof, budget).map(|()| proof),
             None => self
                 .find_again(
+                    &Solver::new(budget),
                     board,
                     finding,
                     Proving::IfPossible,
@@ -76,17 +78,20 @@ impl Store {
     /// Repeats the search behind a finding, which must come to the same answer.
     pub(crate) fn find_again(
         &self,
+        solver: &Solver,
         board: Board,
         finding: &Finding,
         proving: Proving,
         budget: &Budget,
     ) -> Result<Result<Proof, Shortfall>, Error> {
-        let (again, proof, shortfall) = ask(self.subject(), board, finding.question, proving, budget)?;
+        let (again, report) = ask(solver, self.subject(), board, finding.question, proving, budget)?;
         let value = again.settled().ok_or_else(|| self.unconfirmed(board, finding))?.value;
         if finding.settled().is_none_or(|settled| settled.value != value) {
             return Err(self.refuted(board, finding, format!("a new search answers {value}")));
         }
-        Ok(proof.ok_or_else(|| shortfall.expect("a settled start board has a proof, or a reason for none")))
+        Ok(report.proof().cloned().ok_or_else(|| {
+            report.shortfall().expect("a settled start board has a proof, or a reason for none")
+        }))
     }
 
     fn is_claimed_by(&self, finding: &Finding, proof: &Proof) -> bool {

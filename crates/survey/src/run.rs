@@ -8,13 +8,13 @@ use std::{
     time::{Duration, Instant},
 };
 
-use relay_mancala_search::{Budget, Evidence};
+use relay_mancala_solver::{Budget, Evidence, Solver, game::Proving};
 use serde::Serialize;
 
 use crate::{
     Cell, Error, Plan, Progress, Question, Settled, State, Subject, Writer,
     agenda::Agenda,
-    ask::{Proving, ask},
+    ask::ask,
     crew::{Worker, for_searches, locked, queue_memory, share_of, work_together},
     store::{Outbox, Record},
 };
@@ -58,11 +58,12 @@ impl Writer {
         plan.check(self.store().subject())?;
         let queue_memory = queue_memory(budget);
         let budget = for_searches(budget);
-        let threads = budget.threads;
+        let (solver, threads) = (Solver::new(&budget), budget.threads);
         let budget = &Budget { threads: threads.min(plan.grid.size() as usize), ..budget };
         let cells = self.store().every_cell(&plan.grid);
         let shift = Shift {
             subject: self.store().subject(),
+            solver,
             plan,
             budget,
             threads,
@@ -98,6 +99,7 @@ impl Writer {
 /// What the threads of one run share.
 struct Shift<'a> {
     subject: Subject,
+    solver: Solver,
     plan: &'a Plan,
     /// With no more threads than cells, so that a small grid has all of the memory.
     budget: &'a Budget,
@@ -144,9 +146,9 @@ impl Shift<'_> {
         let threads = (self.threads as u64 / locked(&self.agenda).unfinished()).max(1) as usize;
         let ask_for = |time: Duration| {
             let budget = Budget { threads, ..worker.budget(time.min(self.time_left()), self.budget.seed) };
-            ask(self.subject, cell.board, question, Proving::IfCheap, &budget)
+            ask(&self.solver, self.subject, cell.board, question, Proving::IfCheap, &budget)
         };
-        let (mut finding, mut proof, _) = ask_for(time)?;
+        let (mut finding, mut report) = ask_for(time)?;
         match &mut finding.state {
             // A search that was broken off must not pass for one that had its whole budget.
             State::Open(_) if self.is_over(worker) => return Ok(()),
@@ -157,12 +159,15 @@ impl Shift<'_> {
             {
                 let again = ask_for(self.budget.time)?;
                 if again.0.settled().is_some() {
-                    (finding, proof, _) = again;
+                    (finding, report) = again;
                 }
             }
             State::Settled(_) => {}
         }
-        let proof = proof.filter(|_| finding.is_dear()).and_then(|proof| proof.text().ok());
+        let proof = report
+            .proof()
+            .filter(|_| finding.settled().is_some() && finding.is_dear())
+            .and_then(|proof| proof.text().ok());
         cell.set(finding.clone());
         self.searches.fetch_add(1, Relaxed);
         self.outbox.post(Record { board: cell.board, finding, proof })

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use relay_mancala_proof::Outcome;
-use relay_mancala_search::Answer;
+use relay_mancala_solver::Answer;
 use serde::{Deserialize, Serialize};
 
 use crate::Error;

@@ -7,13 +7,9 @@ use std::{
 
 use axum::{Json, body::Body, extract::State, http::header, response::IntoResponse};
 use futures_util::stream;
-use relay_mancala_proof::{Claim, Goal, Proof};
-use relay_mancala_rules::{Game, Position};
-use relay_mancala_search::{
-    Budget, Progress,
-    game::{self, Proving},
-    reach, turn,
-};
+use relay_mancala_proof::{Goal, Proof};
+use relay_mancala_rules::Game;
+use relay_mancala_solver::{Budget, Progress, Query, Question as Asked, game::Proving};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tokio::time::timeout;
@@ -71,7 +67,11 @@ pub(crate) async fn answer(
             None => None,
         };
         let rest = Budget { time: budget.time.saturating_sub(began.elapsed()), ..budget.clone() };
-        Ok(last_line(kept.map_or_else(|| search(&request, &game, &rest), Ok)?))
+        if let Some((answer, proof)) = kept {
+            return Ok(last_line(&answer, proof.as_ref()));
+        }
+        let report = shared.solver.ask(&request.query(game)?, &rest);
+        Ok(last_line(&lossless(&report), report.proof()))
     });
     let lines = stream::unfold(Some(job.await?), |job| async {
         let (line, job) = next_line(job?).await;
@@ -93,48 +93,23 @@ async fn next_line(mut job: Job<String>) -> (String, Option<Job<String>>) {
 }
 
 /// The proof travels as the text of its file, which the page saves untouched.
-fn last_line((answer, proof): Reply) -> String {
-    let text = proof.as_ref().and_then(|proof| proof.text().ok()).filter(|text| text.len() <= PROOF_BYTES);
+fn last_line(answer: &Value, proof: Option<&Proof>) -> String {
+    let text = proof.and_then(|proof| proof.text().ok()).filter(|text| text.len() <= PROOF_BYTES);
     let too_large = proof.is_some() && text.is_none();
     json!({ "reply": { "answer": answer, "proof": text, "proof_too_large": too_large } }).to_string()
 }
 
-fn search(request: &Request, game: &Game, budget: &Budget) -> Result<Reply> {
-    let goal = Goal { target: None, strict: request.strict };
-    Ok(match request.question {
-        Question::Turn => {
-            let found = turn::find(game, goal, budget);
-            (lossless(&found), found.proof)
-        }
-        Question::Shortest => {
-            let shortest = turn::shortest(game, goal, budget);
-            (lossless(&shortest), shortest.found.proof)
-        }
-        Question::Most => {
-            let most = turn::most(game, request.strict, budget);
-            (lossless(&most), most.proof)
-        }
-        Question::Reach => reachable(&request.setup, budget)?,
-        Question::Outcome => {
-            let solved = game::outcome(game, budget);
-            (lossless(&solved), solved.proof)
-        }
-        Question::Margin => {
-            let margin = game::margin(game, Proving::IfCheap, budget).map_err(Refusal::bad_input)?;
-            (lossless(&margin), margin.proof)
-        }
-    })
-}
-
-/// A line that reaches a position begins on another board, which the page must be told.
-fn reachable(setup: &Setup, budget: &Budget) -> Result<Reply> {
-    let typed = setup.typed()?;
-    let reached = reach::reach(setup.rules()?, &typed, budget)?;
-    let mut answer = lossless(&reached);
-    if reached.proof.as_ref().is_some_and(|proof| proof.claim == Claim::Reachable {}) {
-        let (players, holes) = (typed.position.players(), typed.position.holes());
-        answer["start"] =
-            json!(Position::start(players, holes, typed.position.total() / (players * holes) as u64)?);
+impl Request {
+    fn query(&self, game: Game) -> Result<Query> {
+        let (strict, goal) = (self.strict, Goal { target: None, strict: self.strict });
+        let question = match self.question {
+            Question::Turn => Asked::Turn(goal),
+            Question::Shortest => Asked::Shortest(goal),
+            Question::Most => Asked::Most { strict },
+            Question::Reach => return Ok(Query::reach(game.rules(), &self.setup.typed()?)?),
+            Question::Outcome => Asked::Outcome,
+            Question::Margin => Asked::Margin { proving: Proving::IfCheap },
+        };
+        Query::new(game, question).map_err(Refusal::bad_input)
     }
-    Ok((answer, reached.proof))
 }

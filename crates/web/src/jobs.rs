@@ -7,7 +7,7 @@ use axum::{
     http::StatusCode,
     response::{IntoResponse, Response},
 };
-use relay_mancala_search::{Budget, Monitor};
+use relay_mancala_solver::{Budget, Monitor};
 use serde::Serialize;
 use tokio::{sync::Semaphore, task::JoinHandle, time::timeout};
 

@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use relay_mancala_proof::{Claim, Goal, Proof};
 use relay_mancala_rules::Game;
-use relay_mancala_search::{Answer, Budget, Evidence, verify};
+use relay_mancala_solver::{Answer, Budget, Evidence, verify};
 use relay_mancala_survey::{self as survey, Board};
 use serde_json::json;
 

@@ -4,7 +4,7 @@ use std::{sync::Arc, time::Instant};
 
 use axum::{Json, extract::State, response::Response};
 use relay_mancala_rules::{Game, Hole, Landing, Player, Position, Preset, Rules, parse_line};
-use relay_mancala_search::Budget;
+use relay_mancala_solver::Budget;
 use serde::{Deserialize, Serialize};
 
 use crate::{

@@ -13,13 +13,14 @@ use axum::{
     routing::{get, post},
     serve::ListenerExt,
 };
-use relay_mancala_search::Budget;
+use relay_mancala_solver::{Budget, Solver};
 use relay_mancala_survey::Store;
 
 use crate::{advice, ask, assets, atlas, guard, jobs::Lanes, options, replay};
 
 /// What all requests share.
 pub(crate) struct App {
+    pub(crate) solver: Solver,
     pub(crate) lanes: Lanes,
     pub(crate) atlases: Vec<atlas::Source>,
     pub(crate) records: Vec<&'static [u8]>,
@@ -48,7 +49,8 @@ impl Explorer {
     pub fn bind(port: u16, budget: Budget, store: Option<Store>) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
         let atlases = store.map(atlas::Source::Store).into_iter().collect();
-        let app = App { lanes: Lanes::new(&budget), atlases, records: Vec::new() };
+        let app =
+            App { solver: Solver::new(&budget), lanes: Lanes::new(&budget), atlases, records: Vec::new() };
         Ok(Self { address: listener.local_addr()?, listener, app })
     }
 

@@ -9,7 +9,7 @@ use std::{
 
 use include_dir::{Dir, File, include_dir};
 use relay_mancala_proof::{Allowance, Claim, Goal, Proof, verify};
-use relay_mancala_search::Budget;
+use relay_mancala_solver::Budget;
 use relay_mancala_web::{Explorer, Results};
 use serde_json::{Value, json};
 
@@ -198,9 +198,9 @@ fn hints_get_no_more_time_than_the_server_allows() {
 
 #[test]
 fn the_engine_gets_no_more_time_than_the_server_allows_and_still_moves() {
-    // With time, it answers on this board with a whole winning line.
-    let line = Server::start(0.0).json("engine", &json!({ "setup": { "holes": "25", "stones": "53" } }));
-    assert_eq!(line.as_array().unwrap().len(), 1);
+    let request = json!({ "setup": { "holes": "100", "stones": "99" } });
+    let moves = |seconds| Server::start(seconds).json("engine", &request).as_array().unwrap().len();
+    assert_eq!(moves(0.0), 1, "with time, it answers on this board with a whole winning line");
 }
 
 #[test]

@@ -11,7 +11,7 @@ use std::{
     time::Duration,
 };
 
-use relay_mancala_search::Budget;
+use relay_mancala_solver::Budget;
 
 use crate::{Board, Cell, Error, Grid, Question};
 

@@ -1,6 +1,6 @@
 //! The order of the searches, with none of them run.
 
-use relay_mancala_search::Evidence;
+use relay_mancala_solver::Evidence;
 
 use super::*;
 use crate::{Finding, Settled, Spent, State, Value};

@@ -35,7 +35,9 @@ fn line(scene: &Scene, y: usize) -> Vec<[u8; 3]> {
         for (place, letter) in label.text.chars().enumerate() {
             let glyph = get_raster(letter, FONT.0, FONT.1).expect("labels are printable ASCII");
             let start = label.x + place * LETTER_WIDTH;
-            for (pixel, &cover) in pixels[start..].iter_mut().zip(glyph.rows().nth(y - label.y).unwrap_or_default()) {
+            for (pixel, &cover) in
+                pixels[start..].iter_mut().zip(glyph.rows().nth(y - label.y).unwrap_or_default())
+            {
                 *pixel = std::array::from_fn(|channel| blend(pixel[channel], INK[channel], cover));
             }
         }

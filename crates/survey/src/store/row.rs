@@ -1,7 +1,7 @@
 //! A finding as a row of the store.
 
 use relay_mancala_proof::Outcome;
-use relay_mancala_search::Evidence;
+use relay_mancala_solver::Evidence;
 use rusqlite::{
     Connection, Row, params,
     types::{self, FromSqlError, ValueRef},

@@ -1,0 +1,90 @@
+//! The layers of the table, and looking up a value.
+
+use std::sync::Arc;
+
+use relay_mancala_board::Ring;
+use relay_mancala_rules::{Capture, Pick, Relay};
+use relay_mancala_runtime::{Lease, Pages, Run};
+
+use super::{
+    class::Class,
+    lines::{EVEN, LANES, Line},
+    numbering::{Numbering, Side},
+};
+use crate::side::MOST_HOLES;
+
+/// Its copies share their layers.
+#[derive(Clone)]
+pub(crate) struct Endgame {
+    pub(super) numbering: Numbering,
+    /// Whether a last stone is captured even if it faces an empty hole.
+    pub(super) captures_always: bool,
+    /// By their stones.
+    pub(super) classes: Vec<Arc<Class>>,
+    pub(super) layers: Vec<Layer>,
+    /// The work that the layers took.
+    pub(crate) work: u64,
+}
+
+#[derive(Clone)]
+pub(super) struct Layer {
+    pub(super) lines: Arc<Pages>,
+    /// By the mover's stones: the block's first line, and the lines in a strip.
+    pub(super) blocks: Vec<(usize, usize)>,
+    /// For the class with as many stones.
+    pub(super) lease: Arc<Lease>,
+}
+
+impl Endgame {
+    /// The table for no stones, if the rules and the board allow one.
+    pub(crate) fn new(run: &Run, ring: &Ring) -> Option<Self> {
+        let applies = ring.players == 2 && ring.rules.pick == Pick::Own && ring.rules.relay == Relay::Off;
+        if !applies || ring.holes > MOST_HOLES {
+            return None;
+        }
+        let mut lines = Pages::zeroed(run, LANES).ok()?;
+        lines.fill(EVEN);
+        Some(Self {
+            numbering: Numbering::new(ring.holes),
+            captures_always: ring.rules.capture == Capture::Always,
+            classes: vec![Arc::new(Class::empty())],
+            layers: vec![Layer {
+                lines: Arc::new(lines),
+                blocks: vec![(0, 1)],
+                lease: Arc::new(run.lease()),
+            }],
+            work: 0,
+        })
+    }
+
+    pub(crate) fn bytes(&self) -> u64 {
+        self.layers.iter().map(|layer| layer.lines.len() as u64 + layer.lease.bytes()).sum()
+    }
+
+    /// The most stones left that it covers.
+    #[inline(always)]
+    pub(crate) fn stones(&self) -> usize {
+        self.layers.len() - 1
+    }
+
+    /// The lines from the first of a block on, and the lines in one of its strips.
+    #[inline(always)]
+    pub(super) fn block(&self, movers: usize, others: usize) -> (&[Line], usize) {
+        let layer = &self.layers[movers + others];
+        let (start, stride) = layer.blocks[movers];
+        (&layer.lines.as_chunks().0[start..], stride)
+    }
+
+    /// The value for two sides, each given by its stones and its number.
+    #[inline(always)]
+    pub(super) fn entry(&self, mover: (usize, usize), other: (usize, usize)) -> &u8 {
+        let (lines, stride) = self.block(mover.0, other.0);
+        &lines[other.1 / LANES * stride + mover.1][other.1 % LANES]
+    }
+
+    /// The lead still to come for the player to move, whose side is the first. Bytes beyond the holes are ignored.
+    #[inline(always)]
+    pub(crate) fn value(&self, [movers, others]: [Side; 2]) -> i64 {
+        i64::from(*self.entry(self.numbering.place(movers), self.numbering.place(others))) - i64::from(EVEN)
+    }
+}

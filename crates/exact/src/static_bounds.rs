@@ -1,0 +1,194 @@
+//! How many more stones a player is sure to bank, judged from her own side alone.
+//!
+//! The floor is the value of a smaller game that is harder on her than the real one. It knows only the pattern of
+//! her holes, and she may lift only those. All that happens beyond her side is the opponent's choice: a hand that is
+//! out there may come to rest, or come back with any number of stones; on his turn he may sow such a hand, capture
+//! a hole if the rules have captures, lift one of her holes if they allow that, or do nothing that she can see.
+//! If he stands for several players, he may take another turn.
+//!
+//! The floors start at the stones on her side, and are lowered until none exceeds what the floors after the next
+//! step promise. Each step of the real game is one of these choices, and each of her moves here is legal there, with
+//! the same effect on her pattern and trough. The real game ends, and then she has banked whatever was on her side.
+//! So by induction from its end she banks at least her floor.
+
+use std::mem::replace;
+
+use fearless_simd::{Simd, u8x16};
+use relay_mancala_board::Ring;
+use relay_mancala_rules::{Capture, Pick, Rules, Troughs};
+use relay_mancala_runtime::{Lease, Meter, Run, Stopped};
+
+use crate::{
+    side::{Holes, MOST_HOLES, Marks, Patterns},
+    side_transitions::{NO_HAND, SideTransitions, WORK_A_PATTERN},
+};
+
+/// What is known of a side from its pattern.
+#[derive(Clone, Copy)]
+#[repr(align(4))]
+pub(super) struct Side {
+    /// The floor if its owner is to move.
+    pub(super) moving: u8,
+    /// The floor if another player is.
+    pub(super) waiting: u8,
+    pub(super) marks: Marks,
+}
+
+pub(super) struct StaticBounds {
+    patterns: Patterns,
+    sides: Vec<Side>,
+    lease: Lease,
+}
+
+/// The work of lowering the floors of one pattern once.
+const LOWERING_WORK: u64 = 25;
+
+impl StaticBounds {
+    /// About the work that the floors take, or `None` if the board can have none.
+    pub(super) fn cost(ring: &Ring) -> Option<u64> {
+        (ring.holes <= MOST_HOLES)
+            .then(|| Patterns::new(ring.holes).count as u64 * (WORK_A_PATTERN + 6 * LOWERING_WORK))
+    }
+
+    /// `None` if they do not fit in memory.
+    pub(super) fn new(run: &Run, ring: &Ring) -> Result<Option<Self>, Stopped> {
+        let patterns = Patterns::new(ring.holes);
+        let (mut lease, mut loan, mut meter) = (run.lease(), run.lease(), run.meter());
+        let workspace = SideTransitions::bytes(&patterns)
+            + patterns.count * (size_of::<(Phases, Marks)>() + (ring.holes + 2) * size_of::<After>());
+        if loan.grow(workspace).and_then(|()| lease.grow(patterns.count * size_of::<Side>())).is_err() {
+            return Ok(None);
+        }
+        let hands = SideTransitions::new(&patterns, ring.rules.relay, &mut meter)?;
+        let mut game = SideGame::new(ring, patterns, &hands);
+        while game.lower(&mut meter)? {}
+        let side = |(floors, marks): (&Phases, Marks)| Side {
+            moving: floors.her_move,
+            waiting: floors.his_move,
+            marks,
+        };
+        let sides = game.floors.iter().zip(hands.marks(&patterns, ring.rules)).map(side).collect();
+        Ok(Some(Self { patterns, sides, lease }))
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        self.lease.bytes()
+    }
+
+    #[inline(always)]
+    pub(super) fn get<V: Simd>(&self, simd: V, two_sides: u8x16<V>) -> [Side; 2] {
+        let [first, second] = self.patterns.numbers(simd, two_sides);
+        [self.sides[first], self.sides[second]]
+    }
+}
+
+/// The floors of a pattern, by who acts next.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Phases {
+    her_move: u8,
+    his_move: u8,
+    /// Her hand has left her side and is still sowing.
+    her_hand_away: u8,
+}
+
+/// The floor once a hand has been sown, by whose it was.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct After {
+    hers: u8,
+    his: u8,
+}
+
+struct SideGame<'a> {
+    rules: Rules,
+    has_several_rivals: bool,
+    patterns: Patterns,
+    hands: &'a SideTransitions,
+    floors: Vec<Phases>,
+    /// For each end of a hand.
+    after: Vec<After>,
+}
+
+impl<'a> SideGame<'a> {
+    fn new(ring: &Ring, patterns: Patterns, hands: &'a SideTransitions) -> Self {
+        let stones = patterns.all().map(|side| side.iter().sum());
+        let floors = stones
+            .map(|stones| Phases { her_move: stones, his_move: stones, her_hand_away: stones })
+            .collect();
+        let mut after = vec![After { hers: u8::MAX, his: u8::MAX }; patterns.count * hands.stops()];
+        // An empty hole is no choice for either of them.
+        after[NO_HAND as usize].hers = 0;
+        Self { rules: ring.rules, has_several_rivals: ring.players > 2, patterns, hands, floors, after }
+    }
+
+    /// Lowers each floor to what the next step promises, and returns whether anything was too high.
+    fn lower(&mut self, meter: &mut Meter) -> Result<bool, Stopped> {
+        let mut any_fell = false;
+        for (pattern, side) in self.patterns.all().enumerate() {
+            meter.spend(LOWERING_WORK)?;
+            let floors = self.promised(pattern, side);
+            any_fell |= replace(&mut self.floors[pattern], floors) != floors;
+            any_fell |= self.pass_on(pattern, side);
+        }
+        Ok(any_fell)
+    }
+
+    #[inline(always)]
+    fn promised(&self, pattern: usize, side: Holes) -> Phases {
+        let Phases { her_move, mut his_move, mut her_hand_away } = self.floors[pattern];
+        let (mut her_best, mut his_best) = (0, u8::MAX);
+        for after in self.hands.lifts(pattern).iter().map(|&sown| self.after[sown as usize]) {
+            (her_best, his_best) = (her_best.max(after.hers), his_best.min(after.his));
+        }
+        for after in self.hands.entries(pattern).iter().map(|&sown| self.after[sown as usize]) {
+            (her_hand_away, his_move) = (her_hand_away.min(after.hers), his_move.min(after.his));
+        }
+        if self.rules.pick == Pick::Any {
+            his_move = his_move.min(his_best);
+        }
+        // Her last hole faces his first, where only a hand that has crossed her side can end.
+        for hole in 0..self.patterns.holes - 1 {
+            his_move = his_move.min(self.if_captured(pattern, side, hole));
+        }
+        // He may do nothing, and her hand may come to rest.
+        let her_move = her_move.min(her_best);
+        let his_move = his_move.min(her_move);
+        Phases { her_move, his_move, her_hand_away: her_hand_away.min(his_move) }
+    }
+
+    /// The floor after he has captured a hole, and no limit if he cannot.
+    #[inline(always)]
+    fn if_captured(&self, pattern: usize, side: Holes, hole: usize) -> u8 {
+        if self.rules.capture == Capture::None {
+            return u8::MAX;
+        }
+        self.floors[pattern - usize::from(side[hole]) * self.patterns.weights[hole] as usize].her_move
+    }
+
+    /// Works out the floors after the hands that leave a pattern, and returns whether any has changed.
+    #[inline(always)]
+    fn pass_on(&mut self, pattern: usize, side: Holes) -> bool {
+        let (Phases { her_move, his_move, her_hand_away }, holes) =
+            (self.floors[pattern], self.patterns.holes);
+        // The floor with him to move is never the higher one, since he may do nothing.
+        let after_his_turn = if self.has_several_rivals { his_move } else { her_move };
+        let feeds_her = self.rules.troughs == Troughs::All;
+        let passing = u8::from(feeds_her) + his_move.min(self.if_captured(pattern, side, holes - 1));
+
+        let (after, mut any_changed) = (&mut self.after[pattern * (holes + 2)..][..holes + 2], false);
+        let mut set = |stop: usize, hers, his| {
+            any_changed |= replace(&mut after[stop], After { hers, his }) != After { hers, his }
+        };
+        for hole in (0..holes).filter(|&hole| side[hole] > 0) {
+            let emptied = || self.floors[pattern - self.patterns.weights[hole] as usize].his_move;
+            let hers = match (side[hole], self.rules.capture) {
+                (1, Capture::Always) => 1 + emptied(),
+                (1, Capture::Occupied) => his_move.min(2 + emptied()),
+                _ => his_move,
+            };
+            set(hole, hers, after_his_turn);
+        }
+        set(holes, 1 + her_move, if feeds_her { 1 + after_his_turn } else { passing });
+        set(holes + 1, 1 + her_hand_away, passing);
+        any_changed
+    }
+}

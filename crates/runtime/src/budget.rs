@@ -1,0 +1,33 @@
+//! What a caller allows a search.
+
+use std::time::Duration;
+
+use crate::{Monitor, platform};
+
+/// The limits of one search.
+#[derive(Clone, Debug)]
+pub struct Budget {
+    /// Wall-clock time.
+    pub time: Duration,
+    /// Bytes of memory, taken as needed.
+    pub memory: u64,
+    /// Threads. With one, none is spawned and a seed repeats its run.
+    pub threads: usize,
+    /// The seed of the randomised searches.
+    pub seed: u64,
+    /// Reports progress, and cancels.
+    pub monitor: Monitor,
+}
+
+impl Default for Budget {
+    /// A minute, half of the available memory, all cores and seed 0.
+    fn default() -> Self {
+        Self {
+            time: Duration::from_secs(60),
+            memory: platform::available_memory() / 2,
+            threads: platform::cores(),
+            seed: 0,
+            monitor: Monitor::default(),
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! What the searches need of the machine: budgets, the clock, threads, and memory that is paid for before it is taken.
+//!
+//! All that differs from one kind of machine to another stands in `platform.rs`.
+
+mod budget;
+mod memory;
+mod monitor;
+mod pages;
+mod platform;
+mod pool;
+mod run;
+
+pub use budget::Budget;
+pub use memory::{Lease, OutOfMemory};
+pub use monitor::{Monitor, Progress};
+pub use pages::{Atomics, Pages, prefetch};
+pub use pool::Pool;
+pub use run::{Meter, Run, SOLO_WORK, Stopped};

@@ -1,0 +1,39 @@
+//! One [`Solver`] for every question: it takes a [`Query`], gives a [`Report`], and keeps what it has learned.
+//!
+//! A search only proposes. Every line and strategy that is returned has passed the independent checker,
+//! and a search that its [`Budget`] cut short answers "unknown".
+//!
+//! ```
+//! use relay_mancala_rules::{Game, Rules};
+//! use relay_mancala_solver::{Budget, Query, Question, Report, Solver};
+//!
+//! let budget = Budget::default();
+//! let solver = Solver::new(&budget);
+//! let query = Query::new(Game::start(Rules::default(), 2, 4, 4)?, Question::Moves)?;
+//! let Report::Moves(moves) = solver.ask(&query, &budget) else { unreachable!() };
+//! assert!(moves.best_proved);
+//! assert_eq!(solver.ask(&query, &budget).effort().method, "remembered");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The functions of [`turn`], [`game`], [`reach`] and [`census`] put one question to a solver of their own.
+
+mod answer;
+mod batch;
+mod checking;
+mod engines;
+mod memo;
+mod one_shot;
+mod query;
+mod questions;
+mod report;
+mod solver;
+mod whole_game;
+
+pub use answer::{Answer, Effort, Evidence};
+pub use checking::verify;
+pub use one_shot::{census, game, reach, turn};
+pub use query::{BadQuery, Query, Question};
+pub use relay_mancala_runtime::{Budget, Monitor, Progress};
+pub use report::Report;
+pub use solver::Solver;

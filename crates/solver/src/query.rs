@@ -1,0 +1,111 @@
+//! What can be asked.
+
+use relay_mancala_proof::Goal;
+use relay_mancala_rules::{Game, InputError, Position, Rules, TypedPosition};
+use serde::{Deserialize, Serialize};
+
+use crate::questions::margin::{NoMargin, Proving};
+
+/// A question about the player to move in a game.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
+pub enum Question {
+    /// Is there a line that meets the goal in this turn?
+    Turn(Goal),
+    /// Which such line has the fewest moves?
+    Shortest(Goal),
+    /// How many such lines are there?
+    Count(Goal),
+    /// How full can her trough get in this turn?
+    Most {
+        /// Whether a line must end in her trough.
+        #[serde(default)]
+        strict: bool,
+    },
+    /// How many positions has this turn, and from how many can she win in it?
+    Census {
+        /// Whether a line must end in her trough.
+        #[serde(default)]
+        strict: bool,
+    },
+    /// Can A's first turn come to a position? Of the game, only the rules count.
+    Reach {
+        /// The position as it was given, with no side collected and no player passed over.
+        position: Position,
+        /// Whether anyone may be to move in it.
+        #[serde(default)]
+        any_mover: bool,
+    },
+    /// Who wins under best play?
+    Outcome,
+    /// What final lead can she force?
+    Margin {
+        /// How much to spend on its proof.
+        #[serde(default)]
+        proving: Proving,
+    },
+    /// What is each move worth?
+    Moves,
+}
+
+/// A game, and a question that has an answer in it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(try_from = "Unchecked")]
+pub struct Query {
+    game: Game,
+    question: Question,
+}
+
+/// Why a question cannot be asked of a game.
+#[derive(Debug, thiserror::Error)]
+#[allow(missing_docs, reason = "the causes describe the variants")]
+pub enum BadQuery {
+    #[error(transparent)]
+    NoMargin(#[from] NoMargin),
+    #[error(transparent)]
+    Input(#[from] InputError),
+}
+
+impl Query {
+    /// Refuses the margin of a lone player, and a position to reach that the rules do not suit.
+    pub fn new(game: Game, question: Question) -> Result<Self, BadQuery> {
+        match question {
+            Question::Margin { .. } if game.position().players() == 1 => Err(NoMargin.into()),
+            Question::Reach { position, any_mover } => {
+                Ok(Self::reach(game.rules(), &TypedPosition { position, names_mover: !any_mover })?)
+            }
+            question => Ok(Self { game, question }),
+        }
+    }
+
+    /// Can A's first turn come to a position? If it names no player, anyone may be to move in it.
+    pub fn reach(rules: Rules, typed: &TypedPosition) -> Result<Self, InputError> {
+        let question = Question::Reach { position: typed.position.clone(), any_mover: !typed.names_mover };
+        Ok(Self { game: Game::new(rules, typed.position.clone())?, question })
+    }
+
+    /// The game.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    /// The question.
+    pub fn question(&self) -> &Question {
+        &self.question
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Unchecked {
+    game: Game,
+    question: Question,
+}
+
+impl TryFrom<Unchecked> for Query {
+    type Error = BadQuery;
+
+    fn try_from(Unchecked { game, question }: Unchecked) -> Result<Self, BadQuery> {
+        Self::new(game, question)
+    }
+}

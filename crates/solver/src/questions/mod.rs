@@ -1,0 +1,13 @@
+//! A file for each question: its report, the searches that it calls on, and what the checker is asked.
+
+pub(crate) mod census;
+pub(crate) mod count;
+pub(crate) mod find;
+pub(crate) mod margin;
+pub(crate) mod most;
+pub(crate) mod moves;
+pub(crate) mod outcome;
+pub(crate) mod reach;
+pub(crate) mod shortest;
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,157 @@
+//! Who wins under best play?
+
+use relay_mancala_board::Ring;
+use relay_mancala_exact::Engine;
+use relay_mancala_proof::{Claim, Goal, Outcome, Promise, Proof};
+use relay_mancala_rules::{Game, Hole};
+use relay_mancala_runtime::{Run, Stopped};
+use serde::Serialize;
+
+use super::find::{self, Found};
+use crate::{
+    answer::{Answer, Effort, Evidence, or_unknown},
+    whole_game::{Guide, MtdDriver, Searches, Shortfall},
+};
+
+/// The answer to [`Question::Outcome`](crate::Question::Outcome).
+#[derive(Clone, Debug, Serialize)]
+pub struct Solved {
+    /// The outcome for the player to move, unless the budget ran out.
+    #[serde(serialize_with = "or_unknown")]
+    pub outcome: Option<Outcome>,
+    /// Her first turn, if she wins or draws.
+    pub line: Vec<Hole>,
+    /// Whether `line` wins before anyone else moves.
+    pub one_turn: bool,
+    /// What the outcome rests on.
+    pub evidence: Option<Evidence>,
+    /// What the answer cost.
+    #[serde(flatten)]
+    pub effort: Effort,
+    /// The strategy, both sides' for a draw.
+    #[serde(skip)]
+    pub proof: Option<Proof>,
+    /// Why an outcome has no proof.
+    #[serde(skip)]
+    pub shortfall: Option<Shortfall>,
+}
+
+const FIRST_QUOTA: u64 = 100_000;
+/// The most replies against a strategy that is still written out and checked.
+const MOST_REPLIES: u64 = 4_000_000;
+
+pub(crate) fn answer(run: &Run, engine: Option<Engine>, game: &Game) -> Solved {
+    if game.position().players() == 1 {
+        let Found { answer, mut line, evidence, effort, proof, .. } =
+            find::answer(run, game, Goal::default());
+        let outcome = (answer != Answer::Unknown).then_some(if answer == Answer::Yes {
+            Outcome::Win
+        } else {
+            Outcome::Loss
+        });
+        line.retain(|_| answer == Answer::Yes);
+        return Solved {
+            outcome,
+            line,
+            one_turn: answer == Answer::Yes,
+            evidence,
+            effort,
+            proof,
+            shortfall: None,
+        };
+    }
+    let ring = Ring::new(game);
+    let mut searches = Searches::new(run, &ring, engine, game);
+    let mut known = MtdDriver::new(game.position(), &searches);
+    let solved = settle(game, &mut searches, &mut known, u64::MAX)
+        .ok()
+        .and_then(|()| prove(game, &mut searches, known));
+    solved.unwrap_or_else(|| Solved {
+        outcome: None,
+        line: Vec::new(),
+        one_turn: false,
+        evidence: None,
+        effort: Effort::of(run, "none"),
+        proof: None,
+        shortfall: None,
+    })
+}
+
+/// Narrows the bounds until they show the outcome, or each search has had about `most_work`.
+pub(super) fn settle(
+    game: &Game,
+    searches: &mut Searches,
+    known: &mut MtdDriver,
+    most_work: u64,
+) -> Result<(), Stopped> {
+    let (win, loss) = (Promise::AtLeast(1), Promise::AtMost(-1));
+    let (mut winning, mut losing) = (searches.by_turns(game, win), searches.by_turns(game, loss));
+    let mut quota = FIRST_QUOTA;
+    while known.bounds.outcome().is_none() && quota <= most_work {
+        if searches.run.is_spent() {
+            return Err(Stopped);
+        }
+        if known.bounds.high > 0
+            && let Some(strategy) = winning.advance(quota)?
+        {
+            known.learn_strategy(game, win, strategy);
+            break;
+        }
+        // A one-turn win is the likeliest answer and the shortest proof, so it gets most of the work.
+        let share = if known.bounds.high > 0 && winning.hopes_for_one_turn() { quota / 8 } else { quota };
+        if known.bounds.low < 0
+            && let Some(strategy) = losing.advance(share)?
+        {
+            known.learn_strategy(game, loss, strategy);
+            break;
+        }
+        let promise = if known.bounds.high > 0 { win } else { loss };
+        match searches.test(game, promise, 2 * share)? {
+            Some(tested) => known.learn(tested.bounds, || Guide::Search),
+            None => quota = quota.saturating_mul(2).min(u64::MAX / 4),
+        }
+    }
+    Ok(())
+}
+
+/// Writes out and checks the strategies behind an outcome that the bounds show.
+fn prove(game: &Game, searches: &mut Searches, known: MtdDriver) -> Option<Solved> {
+    let outcome = known.bounds.outcome()?;
+    let (hers, theirs) = (known.low_end.guide, known.high_end.guide);
+    let promises = match outcome {
+        Outcome::Win => vec![(Promise::AtLeast(1), hers)],
+        Outcome::Draw => vec![(Promise::AtLeast(0), hers), (Promise::AtMost(0), theirs)],
+        Outcome::Loss => vec![(Promise::AtMost(-1), theirs)],
+    };
+    let is_by_turns = promises.iter().any(|(_, guide)| matches!(guide, Guide::Table(_)));
+    let mut line = match &promises[0] {
+        (promise @ Promise::AtLeast(_), guide) => searches.first_turn(game, *promise, guide),
+        _ => Vec::new(),
+    };
+
+    let strategies =
+        promises.into_iter().map(|(promise, guide)| searches.strategy(game, promise, guide, MOST_REPLIES));
+    let strategies = strategies.collect::<Result<Vec<_>, _>>();
+    let shortfall = strategies.as_ref().err().copied();
+    let one_turn = outcome == Outcome::Win && strategies.as_ref().is_ok_and(|hers| hers[0].needs_no_reply);
+    let evidence = Some(Evidence::of(strategies.as_ref().ok().map(|all| all[0].checked)));
+    let moves = strategies.ok().map(|all| all.into_iter().flat_map(|strategy| strategy.moves).collect());
+    let proof = moves.map(|moves| Proof::of_strategy(game, Claim::Outcome { outcome }, moves));
+    if let Some(proof) = &proof {
+        line = proof.strategy.get(game.position()).cloned().unwrap_or_default();
+    }
+    let method = match (one_turn, is_by_turns) {
+        (true, _) => "one turn",
+        (false, true) => "by turns",
+        (false, false) => "alpha-beta",
+    };
+    Some(Solved {
+        outcome: Some(outcome),
+        line,
+        one_turn,
+        evidence,
+        effort: Effort::of(searches.run, method),
+        proof,
+        shortfall,
+    })
+}

@@ -1,0 +1,111 @@
+//! Holds the game solver to a plain minimax.
+
+use std::{collections::HashMap, time::Duration};
+
+use fastrand::Rng;
+use relay_mancala_board::Ring;
+use relay_mancala_exact::Engine;
+use relay_mancala_proof::{Claim, Outcome, Promise};
+use relay_mancala_rules::{Game, Preset};
+use relay_mancala_runtime::{Budget, Run};
+use relay_mancala_testing::{minimax, random_game};
+
+use super::moves::proved_best;
+use crate::{
+    Evidence,
+    game::{MoveValue, Proving, Shortfall, margin, moves, outcome},
+    whole_game::{Guide, Searches},
+};
+
+#[test]
+fn margins_outcomes_and_moves_agree_with_minimax() {
+    let mut rng = Rng::with_seed(3);
+    let default = Budget::default();
+    let shapes = [
+        (2, 1, 600),
+        (2, 2, 24),
+        (2, 3, 14),
+        (2, 4, 9),
+        (2, 9, 4),
+        (2, 17, 3),
+        (2, 40, 2),
+        (3, 1, 24),
+        (3, 2, 8),
+        (4, 1, 10),
+        (8, 1, 5),
+    ];
+    for round in 0..300 {
+        let (players, holes, most_stones) = shapes[round % shapes.len()];
+        let stones = rng.u64(most_stones / 2..=most_stones);
+        let game = random_game(&mut rng, players, holes, stones);
+        let budget = Budget { threads: 1 + round % 3, ..default.clone() };
+        let (hero, mut known) = (game.mover(), HashMap::new());
+        let expected = minimax(&game, hero, &mut known);
+
+        let found = margin(&game, Proving::IfPossible, &budget).unwrap();
+        assert_eq!((found.margin, found.evidence), (Some(expected), Some(Evidence::Checked)), "{game:?}");
+        assert_eq!(found.proof.unwrap().claim, Claim::Margin { margin: expected });
+        let solved = outcome(&game, &budget);
+        assert_eq!(
+            (solved.outcome, solved.evidence),
+            (Some(Outcome::of_margin(expected)), Some(Evidence::Checked)),
+            "{game:?}"
+        );
+
+        let all = moves(&game, &budget);
+        assert!(all.exact && all.moves.iter().map(|value| value.hole).eq(game.moves()));
+        assert_eq!(all.best_proved, !game.is_over());
+        for value in all.moves {
+            let mut next = game.clone();
+            assert_eq!(value.again, next.play(value.hole).unwrap().again);
+            assert_eq!(value.margin, Some(minimax(&next, hero, &mut known)), "{game:?} {}", value.hole);
+            assert!(all.best != Some(value.hole) || value.margin == Some(expected));
+        }
+    }
+}
+
+#[test]
+fn a_move_is_proved_best_once_no_other_can_pass_it() {
+    let best = |bounds: &[(i64, i64)]| {
+        let value = |(number, &(low, high)): (usize, &(i64, i64))| {
+            let hole = format!("a{number}").parse().unwrap();
+            MoveValue { hole, again: false, low, high, margin: None, outcome: None, guess: low }
+        };
+        let values: Vec<_> = (1..).zip(bounds).map(value).collect();
+        proved_best(&values).map(|value| value.hole.to_string())
+    };
+    assert_eq!(best(&[(-9, 2), (4, 30), (-9, 4)]).unwrap(), "a2");
+    assert_eq!(best(&[(4, 5), (4, 4)]).unwrap(), "a1");
+    assert_eq!(best(&[(-9, 9)]).unwrap(), "a1");
+    assert_eq!(best(&[(4, 30), (-9, 5)]), None);
+    assert_eq!(best(&[]), None);
+}
+
+#[test]
+fn a_strategy_that_is_not_written_out_names_its_cause() {
+    let game = Game::start(Preset::Kalah.rules(), 2, 4, 3).unwrap();
+    let cause = |budget: Budget, most_replies, fills_memory: bool| {
+        let (run, ring) = (Run::new(&budget), Ring::new(&game));
+        let (mut solver, mut lease) =
+            (Searches::new(&run, &ring, Engine::new(&run, &game), &game), run.lease());
+        lease.grow(if fills_memory { run.free_memory() as usize } else { 0 }).unwrap();
+        solver.strategy(&game, Promise::AtLeast(0), Guide::Search, most_replies).err()
+    };
+    let cancelled = Budget::default();
+    cancelled.monitor.cancel();
+    assert_eq!(cause(Budget::default(), u64::MAX, false), None);
+    assert_eq!(cause(Budget::default(), 1, false), Some(Shortfall::TooLarge));
+    assert_eq!(cause(Budget::default(), u64::MAX, true), Some(Shortfall::Memory));
+    assert_eq!(cause(cancelled, u64::MAX, false), Some(Shortfall::Interrupted));
+    let no_time = Budget { time: Duration::ZERO, ..Budget::default() };
+    assert_eq!(cause(no_time, u64::MAX, false), Some(Shortfall::Time));
+}
+
+#[test]
+fn a_margin_with_her_strategy_alone_is_claimed_as_a_bound() {
+    // Her strategy is cheap to write out, while the others must answer every line of her long turns.
+    let game = Game::start(Preset::Puzzle.rules(), 2, 4, 3).unwrap();
+    let found = margin(&game, Proving::IfCheap, &Budget { threads: 1, ..Budget::default() }).unwrap();
+    assert_eq!(found.proof.unwrap().claim, Claim::MarginAtLeast { margin: found.margin.unwrap() });
+    assert_eq!((found.evidence, found.shortfall), (Some(Evidence::Searched), Some(Shortfall::TooLarge)));
+}

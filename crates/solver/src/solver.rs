@@ -1,0 +1,83 @@
+//! The one place where a question meets its searches.
+
+use std::sync::{Mutex, MutexGuard};
+
+use relay_mancala_runtime::{Budget, Pool, Run};
+
+use crate::{
+    answer::Effort,
+    engines::Engines,
+    memo::Memo,
+    query::{Query, Question},
+    questions::{census, count, find, margin, most, moves, outcome, reach, shortest},
+    report::Report,
+};
+
+/// Answers questions, and keeps what they teach it: final reports, and the tables of each rule set and board shape.
+///
+/// Threads may ask it at the same time. They then share its memory and its threads.
+pub struct Solver {
+    pool: Pool,
+    memory: u64,
+    engines: Mutex<Engines>,
+    memo: Mutex<Memo>,
+}
+
+pub(crate) fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().expect("no holder panics")
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new(&Budget::default())
+    }
+}
+
+impl Solver {
+    /// A solver that stays within a budget's memory and threads, over all of its questions and all that it keeps.
+    pub fn new(whole: &Budget) -> Self {
+        let pool = Pool::new(whole);
+        let memo = Mutex::new(Memo::new(pool.lease(), whole.memory));
+        Self { pool, memory: whole.memory, engines: Mutex::default(), memo }
+    }
+
+    /// Answers one question within a budget, whose monitor can cancel it.
+    pub fn ask(&self, query: &Query, budget: &Budget) -> Report {
+        let needs_engine =
+            matches!(query.question(), Question::Outcome | Question::Margin { .. } | Question::Moves);
+        let had_engines = locked(&self.engines).trim(self.memory / 4, needs_engine.then_some(query.game()));
+        let run = &Run::within(&self.pool, budget, query.game().position().cells().len());
+        if let Some(mut report) = locked(&self.memo).recall(query, budget.memory) {
+            *report.effort_mut() = Effort::of(run, "remembered");
+            return report;
+        }
+        let mut report = self.search(run, query);
+        if had_engines && !report.is_final() && !run.is_spent() {
+            // Memory has run out, and what earlier questions left must not be the cause.
+            locked(&self.engines).trim(0, None);
+            report = self.search(run, query);
+        }
+        if report.is_final() && !run.is_spent() {
+            locked(&self.memo).keep(query, &report, budget.memory);
+        }
+        report
+    }
+
+    fn search(&self, run: &Run, query: &Query) -> Report {
+        let game = query.game();
+        let engine = || locked(&self.engines).serving(run, game);
+        match *query.question() {
+            Question::Turn(goal) => Report::Turn(find::answer(run, game, goal)),
+            Question::Shortest(goal) => Report::Shortest(shortest::answer(run, game, goal)),
+            Question::Count(goal) => Report::Count(count::answer(run, game, goal)),
+            Question::Most { strict } => Report::Most(most::answer(run, game, strict)),
+            Question::Census { strict } => Report::Census(census::answer(run, game, strict, None)),
+            Question::Reach { ref position, any_mover } => {
+                Report::Reach(reach::answer(run, game.rules(), position, any_mover))
+            }
+            Question::Outcome => Report::Outcome(outcome::answer(run, engine(), game)),
+            Question::Margin { proving } => Report::Margin(margin::answer(run, engine(), game, proving)),
+            Question::Moves => Report::Moves(moves::answer(run, engine(), game)),
+        }
+    }
+}

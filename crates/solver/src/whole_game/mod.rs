@@ -1,0 +1,15 @@
+//! The searches behind outcomes, margins and the values of moves.
+//!
+//! Two share the work. One goes by whole turns, with one-turn wins as its leaves, and suits lively boards of any
+//! size. The other is exact, and suits small ones.
+
+mod by_turns;
+mod mtd;
+mod plain;
+mod searches;
+mod shortfall;
+
+pub(crate) use mtd::MtdDriver;
+pub(crate) use plain::after;
+pub(crate) use searches::{Guide, Searches};
+pub use shortfall::Shortfall;

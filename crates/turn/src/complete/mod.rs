@@ -1,0 +1,19 @@
+//! The searches that leave out no line of a turn, and so alone can refute.
+
+mod census;
+mod count;
+mod depth_first;
+mod layers;
+mod listing;
+mod reach;
+mod shortest;
+mod verdict;
+
+pub use census::{Level, Listed, Lister, list_turn};
+pub use count::count_lines;
+pub(crate) use depth_first::DepthFirst;
+pub use layers::Cut;
+pub(crate) use listing::Listing;
+pub use reach::{Journey, find_way};
+pub use shortest::shorten;
+pub use verdict::{Refutation, Verdict};
