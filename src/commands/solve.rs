@@ -28,6 +28,9 @@ pub struct Options {
     /// Find the value of every move
     #[arg(long, conflicts_with = "proof")]
     moves: bool,
+    /// Do not have the margin checked, so that only its search takes time
+    #[arg(long, requires = "margin", conflicts_with_all = ["proof", "moves"])]
+    no_check: bool,
     #[command(flatten)]
     board: BoardOptions,
     #[command(flatten)]
@@ -39,7 +42,11 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result {
-    let proving = if options.proof.is_given() { Proving::IfPossible } else { Proving::IfCheap };
+    let proving = match options {
+        Options { no_check: true, .. } => Proving::Never,
+        _ if options.proof.is_given() => Proving::IfPossible,
+        _ => Proving::IfCheap,
+    };
     let question = match options {
         Options { margin: true, .. } => Question::Margin { proving },
         Options { moves: true, .. } => Question::Moves,

@@ -162,3 +162,12 @@ fn a_link_is_written_through() {
     mancala_in(&folder, "turn --proof link").exits(0);
     mancala_in(&folder, "verify real").exits(0);
 }
+
+#[test]
+fn no_check_gives_the_margin_as_searched() {
+    let answer = mancala_in(".", "solve --margin -n 3 -k 3 --no-check --json").exits(0).object();
+    assert_eq!((&answer["margin"], &answer["evidence"]), (&json!(2), &json!("searched")));
+    for usage in ["--no-check", "--moves --no-check", "--margin --no-check --proof p.json"] {
+        mancala_in(".", &format!("solve {usage}")).exits(2);
+    }
+}

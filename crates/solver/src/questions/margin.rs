@@ -18,6 +18,8 @@ use crate::{
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Proving {
+    /// Nothing, so the margin is only "searched". This is for timing the search alone, and for labelling many positions.
+    Never,
     /// Only a small part of what the search took.
     #[default]
     IfCheap,
@@ -75,9 +77,13 @@ pub(crate) fn answer(run: &Run, engine: Option<Engine>, game: &Game, proving: Pr
     if margin.is_some() {
         let has_line =
             best_line(game, &mut searches, &known, &mut line).map_err(|Stopped| Shortfall::of(run));
-        let most_replies =
-            if proving == Proving::IfCheap { 3000 + searches.exact_work() / 50_000 } else { MOST_REPLIES };
-        proved = Some(has_line.and_then(|()| prove(game, &mut searches, known, most_replies, &mut proof)));
+        let most_replies = match proving {
+            Proving::Never => Err(Shortfall::NotAsked),
+            Proving::IfCheap => Ok(3000 + searches.exact_work() / 50_000),
+            Proving::IfPossible => Ok(MOST_REPLIES),
+        };
+        let most_replies = has_line.and(most_replies);
+        proved = Some(most_replies.and_then(|most| prove(game, &mut searches, known, most, &mut proof)));
     } else {
         line = known.opening;
         confirm_haul(run, game, &mut line);

@@ -14,6 +14,8 @@ pub enum Shortfall {
     Memory,
     #[error("the search was interrupted before the strategy was written out and checked")]
     Interrupted,
+    #[error("none was asked for")]
+    NotAsked,
 }
 
 impl Shortfall {
