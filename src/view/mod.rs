@@ -1,12 +1,12 @@
 //! Boards, lines and numbers as text for people.
 
 pub mod board;
-pub mod claim;
 pub mod ledger;
 pub mod line;
 pub mod steps;
 pub mod table;
-pub mod words;
+
+pub use relay_mancala_words::{claim, words};
 
 /// The columns that text is made to fit.
 const WIDTH: usize = 80;

@@ -25,8 +25,6 @@ pub enum Error {
     MapSize(u64, u64),
     #[error("a b-file runs along one row or column: {0}")]
     NotALine(&'static str),
-    #[error("not an atlas: {0}")]
-    Atlas(#[source] csv::Error),
     #[error("cannot open the store {path}: {cause}")]
     Open { path: PathBuf, cause: io::Error },
     #[error("{0} is not a survey store")]

@@ -40,7 +40,6 @@ mod store;
 mod subject;
 mod table;
 mod tally;
-mod verdict;
 
 pub use agenda::{Plan, Progress};
 pub use b_file::{BFile, Sequence};
@@ -50,9 +49,9 @@ pub use finding::{Finding, Question, Settled, Spent, State, Value};
 pub use grid::{Board, Grid, MAX_CELLS, Shard};
 pub use map::{MAX_MAP_SIDE, Map};
 pub use merge::{Merged, Recheck, merge};
+pub use relay_mancala_atlas::{Shade, Verdict, read_verdicts};
 pub use run::{Ending, Run};
 pub use store::{FORMAT, Store, Writer};
 pub use subject::Subject;
 pub use table::{Column, write_csv, write_json_lines};
 pub use tally::Tally;
-pub use verdict::{Shade, Verdict, read_verdicts};

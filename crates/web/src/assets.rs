@@ -6,13 +6,13 @@ use axum::{
 };
 use include_dir::{Dir, include_dir};
 
-use crate::refusal::{Refusal, Result};
+use crate::status::Refused;
 
 static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
 
-pub(crate) async fn file(uri: Uri) -> Result<impl IntoResponse> {
+pub(crate) async fn file(uri: Uri) -> Result<impl IntoResponse, Refused> {
     let path = if uri.path() == "/" { "index.html" } else { uri.path().trim_start_matches('/') };
-    let file = PAGE.get_file(path).ok_or_else(|| Refusal::new(StatusCode::NOT_FOUND, "no such page"))?;
+    let file = PAGE.get_file(path).ok_or_else(|| (StatusCode::NOT_FOUND, "no such page".into()))?;
     let kind = match path.rsplit('.').next() {
         Some("html") => "text/html; charset=utf-8",
         Some("js") => "text/javascript; charset=utf-8",

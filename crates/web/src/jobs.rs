@@ -3,20 +3,24 @@
 use std::{sync::Arc, time::Duration};
 
 use axum::{
-    Json,
-    http::StatusCode,
+    body::Body,
+    http::{StatusCode, header},
     response::{IntoResponse, Response},
 };
+use futures_util::stream;
+use relay_mancala_api::{self as api, CHORE_TIME, Refusal};
 use relay_mancala_solver::{Budget, Monitor};
-use serde::Serialize;
+use serde_json::json;
 use tokio::{sync::Semaphore, task::JoinHandle, time::timeout};
 
-use crate::refusal::{Refusal, Result};
+use crate::status::{Refused, refused};
 
 /// How long a job waits for a place. One that was just cancelled needs a moment to give up its own.
 const PATIENCE: Duration = Duration::from_secs(2);
-/// The time for work that is no question.
-const CHORE_TIME: Duration = Duration::from_secs(10);
+const TIME_BETWEEN_REPORTS: Duration = Duration::from_millis(250);
+
+/// A handler with its request.
+type Work = Box<dyn FnOnce(&Budget) -> api::Result<String> + Send>;
 
 /// Each kind of work has places of its own, so that a long search never holds up a move.
 pub(crate) struct Lanes {
@@ -55,20 +59,14 @@ impl Lane {
         self.budget.time
     }
 
-    /// Starts work on a thread of its own. Its time is the lane's, unless fewer seconds are asked for.
-    pub(crate) async fn start<T: Send + 'static>(
-        &self,
-        seconds: Option<f64>,
-        work: impl FnOnce(&Budget) -> Result<T> + Send + 'static,
-    ) -> Result<Job<T>> {
-        let seconds = seconds.unwrap_or(f64::MAX).min(self.longest().as_secs_f64());
-        let time = Duration::try_from_secs_f64(seconds).map_err(Refusal::bad_input)?;
+    /// Starts work on a thread of its own.
+    async fn start(&self, work: Work) -> Result<Job, Refused> {
         let Ok(Ok(place)) = timeout(PATIENCE, self.places.clone().acquire_owned()).await else {
             let message = format!("too many {} are under way; stop one or wait", self.work);
-            return Err(Refusal::new(StatusCode::TOO_MANY_REQUESTS, message));
+            return Err((StatusCode::TOO_MANY_REQUESTS, message));
         };
         let monitor = Monitor::default();
-        let budget = Budget { time, monitor: monitor.clone(), ..self.budget.clone() };
+        let budget = Budget { monitor: monitor.clone(), ..self.budget.clone() };
         let thread = tokio::task::spawn_blocking(move || {
             let _held_until_the_work_ends = place;
             work(&budget)
@@ -76,29 +74,44 @@ impl Lane {
         Ok(Job { thread, monitor })
     }
 
-    /// Does the work, and answers with its result as JSON.
-    pub(crate) async fn respond<T: Serialize>(
-        &self,
-        seconds: Option<f64>,
-        work: impl FnOnce(&Budget) -> Result<T> + Send + 'static,
-    ) -> Result<Response> {
-        self.start(seconds, |budget| Ok(Json(work(budget)?).into_response())).await?.result().await
+    /// Does the work, and answers with its JSON.
+    pub(crate) async fn respond(&self, work: Work) -> Result<Response, Refused> {
+        let reply = self.start(work).await?.result().await.map_err(refused)?;
+        Ok(([(header::CONTENT_TYPE, "application/json")], reply).into_response())
+    }
+
+    /// Answers with lines of JSON: progress now and then, and last the reply or an error.
+    pub(crate) async fn stream(&self, work: Work) -> Result<Response, Refused> {
+        let lines = stream::unfold(Some(self.start(work).await?), |job| async {
+            let (line, job) = job?.next_line().await;
+            Some((Ok::<_, !>(line + "\n"), job))
+        });
+        Ok(([(header::CONTENT_TYPE, "application/x-ndjson")], Body::from_stream(lines)).into_response())
     }
 }
 
 /// Work under way. When a client goes, its request is dropped and this with it, which cancels the work.
-pub(crate) struct Job<T> {
-    thread: JoinHandle<Result<T>>,
-    pub(crate) monitor: Monitor,
+struct Job {
+    thread: JoinHandle<api::Result<String>>,
+    monitor: Monitor,
 }
 
-impl<T> Job<T> {
-    pub(crate) async fn result(&mut self) -> Result<T> {
+impl Job {
+    async fn result(&mut self) -> api::Result<String> {
         (&mut self.thread).await.map_err(Refusal::failed)?
+    }
+
+    /// The job comes back for as long as it has more to say.
+    async fn next_line(mut self) -> (String, Option<Self>) {
+        match timeout(TIME_BETWEEN_REPORTS, self.result()).await {
+            Ok(Ok(reply)) => (format!(r#"{{"reply":{reply}}}"#), None),
+            Ok(Err(refusal)) => (json!({ "error": refusal.to_string() }).to_string(), None),
+            Err(_) => (format!(r#"{{"progress":{}}}"#, api::progress(&self.monitor)), Some(self)),
+        }
     }
 }
 
-impl<T> Drop for Job<T> {
+impl Drop for Job {
     fn drop(&mut self) {
         self.monitor.cancel();
     }

@@ -10,19 +10,12 @@
 //! # Ok::<(), std::io::Error>(())
 //! ```
 
-mod advice;
-mod ask;
 mod assets;
-mod atlas;
 mod guard;
 mod jobs;
-mod json;
-mod kept;
-mod options;
-mod refusal;
-mod replay;
+mod routes;
 mod server;
-mod setup;
-mod sowing;
+mod status;
+mod store;
 
 pub use server::{Explorer, Results};

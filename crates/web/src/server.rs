@@ -1,30 +1,21 @@
-//! The listening socket and the routes.
+//! The listening socket.
 
 use std::{
     io,
     net::{Ipv4Addr, SocketAddr, TcpListener},
-    sync::Arc,
 };
 
-use axum::{
-    Router,
-    extract::DefaultBodyLimit,
-    middleware,
-    routing::{get, post},
-    serve::ListenerExt,
-};
+use axum::{extract::DefaultBodyLimit, middleware, routing::get, serve::ListenerExt};
+use relay_mancala_api::{Atlas, Committed};
 use relay_mancala_solver::{Budget, Solver};
 use relay_mancala_survey::Store;
 
-use crate::{advice, ask, assets, atlas, guard, jobs::Lanes, options, replay};
-
-/// What all requests share.
-pub(crate) struct App {
-    pub(crate) solver: Solver,
-    pub(crate) lanes: Lanes,
-    pub(crate) atlases: Vec<atlas::Source>,
-    pub(crate) records: Vec<&'static [u8]>,
-}
+use crate::{
+    assets, guard,
+    jobs::Lanes,
+    routes::{App, routes},
+    store::Stored,
+};
 
 /// Results for the atlas, as the contents of their files. They lie outside this crate, so its caller embeds them.
 pub struct Results {
@@ -48,18 +39,19 @@ impl Explorer {
     /// memory. A store is shown as the first map of the atlas.
     pub fn bind(port: u16, budget: Budget, store: Option<Store>) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
-        let atlases = store.map(atlas::Source::Store).into_iter().collect();
-        let app =
-            App { solver: Solver::new(&budget), lanes: Lanes::new(&budget), atlases, records: Vec::new() };
+        let mut atlas = Atlas::default();
+        atlas.maps.extend(store.map(|store| Box::new(Stored(store)) as _));
+        let app = App { solver: Solver::new(&budget), lanes: Lanes::new(&budget), atlas };
         Ok(Self { address: listener.local_addr()?, listener, app })
     }
 
     /// Adds maps and record lines to the atlas.
     pub fn with_results(mut self, Results { maps, records }: Results) -> Self {
         self.app
-            .atlases
-            .extend(maps.into_iter().map(|(players, csv)| atlas::Source::Committed { players, csv }));
-        self.app.records.extend(records);
+            .atlas
+            .maps
+            .extend(maps.into_iter().map(|(players, csv)| Box::new(Committed { players, csv }) as _));
+        self.app.atlas.records.extend(records);
         self
     }
 
@@ -70,17 +62,10 @@ impl Explorer {
 
     /// Serves until the process ends.
     pub fn run(self) -> io::Result<()> {
-        let routes = Router::new()
-            .route("/api/options", post(options::list))
-            .route("/api/replay", post(replay::answer))
-            .route("/api/hints", post(advice::hints))
-            .route("/api/engine", post(advice::engine))
-            .route("/api/ask", post(ask::answer))
-            .route("/api/atlas", post(atlas::map))
+        let routes = routes(self.app)
             .fallback(get(assets::file))
             .layer(DefaultBodyLimit::max(guard::REQUEST_BYTES))
-            .layer(middleware::from_fn(guard::protect))
-            .with_state(Arc::new(self.app));
+            .layer(middleware::from_fn(guard::protect));
         self.listener.set_nonblocking(true)?;
         // One thread is enough, as all real work runs in a lane.
         tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {

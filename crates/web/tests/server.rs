@@ -147,6 +147,22 @@ fn every_question_comes_with_a_proof_that_holds() {
 }
 
 #[test]
+fn a_proof_file_is_judged_in_a_sentence() {
+    let server = Server::start(60.0);
+    let reply = server.json("ask", &json!({ "setup": {}, "question": "turn" }));
+    let mut proof: Value = serde_json::from_str(reply["reply"]["proof"].as_str().unwrap()).unwrap();
+    let judged = |server: &Server, file: &Value, holds: Value, words: &str| {
+        let reply = &server.json("verify", file)["reply"];
+        assert!(reply["holds"] == holds && reply["sentence"].as_str().unwrap().contains(words), "{reply}");
+    };
+    judged(&server, &proof, json!(true), "holds. Claim: A can win in this turn");
+    judged(&Server::start(0.0), &proof, Value::Null, "undecided");
+    proof["line"].as_array_mut().unwrap().truncate(2);
+    judged(&server, &proof, json!(false), "does not hold");
+    judged(&server, &json!("x".repeat(3 << 20)), json!(false), "not a readable proof");
+}
+
+#[test]
 fn a_question_gets_no_more_time_than_the_server_allows() {
     let reply = Server::start(0.1).json("ask", &endless_question());
     assert_eq!(reply["reply"]["answer"]["exact"], false);

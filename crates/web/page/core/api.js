@@ -1,57 +1,57 @@
-// Requests to the server. Aborting one cancels its search.
+// Requests to the rules and the solver. Aborting one cancels its search.
+
+import { send } from "./transport.js";
 
 /** @import { Atlas, Moves, Options, Progress, Question, Replay, Reply, Setup } from "./types.js" */
 
+/** @typedef {"options" | "replay" | "atlas" | "hints" | "engine" | "ask" | "verify"} Route */
 /**
- * @param {string} name
- * @param {object} request
+ * What a transport does: it takes JSON text or a file's bytes to a handler, and brings back the reply.
+ * @callback Send
+ * @param {Route} route
+ * @param {string | ArrayBuffer} body
  * @param {AbortSignal} [signal]
+ * @param {(progress: Progress) => void} [onProgress]
+ * @returns {Promise<any>}
  */
-async function post(name, request, signal) {
-  const headers = { "content-type": "application/json" };
-  const sent = fetch(`/api/${name}`, { method: "POST", headers, body: JSON.stringify(request), signal });
-  const response = await sent.catch((error) => {
-    throw signal?.aborted ? error : new Error("the server does not answer: is mancala serve still running?");
-  });
-  if (!response.ok) throw new Error(await response.text());
-  return response;
-}
+
+const LARGEST_PROOF_IN_MIB = 256;
+
+/** @type {(route: Route, request: object, signal?: AbortSignal) => Promise<any>} */
+const post = (route, request, signal) => send(route, JSON.stringify(request), signal);
 
 /** @type {() => Promise<Options & {atlases: string[]}>} */
-export const options = async () => (await post("options", {})).json();
+export const options = () => post("options", {});
 
 /** @type {(setup: Setup, moves: string) => Promise<Replay>} */
-export const replay = async (setup, moves) => (await post("replay", { setup, moves })).json();
+export const replay = (setup, moves) => post("replay", { setup, moves });
 
 /** @type {(setup: Setup, seconds: number, signal: AbortSignal) => Promise<Moves>} */
-export const hints = async (setup, seconds, signal) => (await post("hints", { setup, seconds }, signal)).json();
+export const hints = (setup, seconds, signal) => post("hints", { setup, seconds }, signal);
 
 /** @type {(setup: Setup, signal: AbortSignal) => Promise<string[]>} */
-export const engineLine = async (setup, signal) => (await post("engine", { setup }, signal)).json();
+export const engineLine = (setup, signal) => post("engine", { setup }, signal);
 
 /** @type {(index: number) => Promise<Atlas>} */
-export const atlas = async (index) => (await post("atlas", { atlas: index })).json();
+export const atlas = (index) => post("atlas", { atlas: index });
 
 /**
- * Asks a question. The server sends a line of progress now and then, and the reply last.
- * @param {{setup: Setup, question: Question, strict: boolean, seconds: number, atlas?: number}} request
+ * Asks a question. A review has the game's start in `setup` and its moves in `line`.
+ * @param {{setup: Setup, question: Question | "review", seconds: number, strict?: boolean, atlas?: number,
+ *   line?: string | string[]}} request
  * @param {AbortSignal} signal
  * @param {(progress: Progress) => void} onProgress
  * @returns {Promise<Reply>}
  */
-export async function ask(request, signal, onProgress) {
-  const reader = (await post("ask", request, signal)).body?.pipeThrough(new TextDecoderStream()).getReader();
-  let partial = "";
-  for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
-    const lines = chunk.value.split("\n");
-    lines[0] = partial + lines[0];
-    partial = lines.pop() ?? "";
-    for (const line of lines) {
-      const { progress, error, reply } = JSON.parse(line);
-      if (error) throw new Error(error);
-      if (reply) return reply;
-      onProgress(progress);
-    }
-  }
-  throw new Error("the server stopped before it answered");
+export const ask = (request, signal, onProgress) => send("ask", JSON.stringify(request), signal, onProgress);
+
+/**
+ * Checks a proof file. `holds` is null if that is undecided, and false for a file that is no proof.
+ * @param {Blob} file
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<{holds: boolean | null, sentence: string}>}
+ */
+export async function verify(file, signal) {
+  if (file.size <= LARGEST_PROOF_IN_MIB * 2 ** 20) return send("verify", await file.arrayBuffer(), signal);
+  return { holds: null, sentence: `The file is larger than the page’s limit of ${LARGEST_PROOF_IN_MIB} MiB.` };
 }

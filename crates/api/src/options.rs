@@ -1,16 +1,16 @@
-//! `/api/options`: what the page's menus offer.
+//! `options`: what the page's menus offer.
 
-use std::sync::Arc;
+use std::time::Duration;
 
-use axum::{Json, extract::State};
 use relay_mancala_rules::{Capture, End, Pick, Preset, Relay, Troughs};
 use serde_json::{Value, json};
 
-use crate::server::App;
+use crate::atlas::Atlas;
 
-pub(crate) async fn list(State(app): State<Arc<App>>) -> Json<Value> {
+/// The rule sets, the maps, and the longest time that a question may take.
+pub fn options(atlas: &Atlas, longest: Duration) -> String {
     let presets = Preset::ALL.iter().map(|preset| json!({ "name": preset, "rules": preset.rules() }));
-    Json(json!({
+    json!({
         "presets": presets.collect::<Value>(),
         "switches": {
             "pick": Pick::ALL,
@@ -19,7 +19,8 @@ pub(crate) async fn list(State(app): State<Arc<App>>) -> Json<Value> {
             "capture": Capture::ALL,
             "end": End::ALL,
         },
-        "seconds": app.lanes.questions.longest().as_secs_f64(),
-        "atlases": app.atlases.iter().map(|source| source.name()).collect::<Value>(),
-    }))
+        "seconds": longest.as_secs_f64(),
+        "atlases": atlas.maps.iter().map(|source| source.name()).collect::<Value>(),
+    })
+    .to_string()
 }

@@ -6,8 +6,6 @@ use relay_mancala_proof::Outcome;
 use relay_mancala_solver::Answer;
 use serde::{Deserialize, Serialize};
 
-use crate::Error;
-
 /// The answers to the two main questions on one board: a row of an atlas.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Verdict {
@@ -43,8 +41,8 @@ mod or_unknown {
 }
 
 /// Reads the verdicts back from an exported CSV file.
-pub fn read_verdicts(csv: impl Read) -> Result<Vec<Verdict>, Error> {
-    csv::Reader::from_reader(csv).deserialize().collect::<Result<_, _>>().map_err(Error::Atlas)
+pub fn read_verdicts(csv: impl Read) -> csv::Result<Vec<Verdict>> {
+    csv::Reader::from_reader(csv).deserialize().collect()
 }
 
 /// The kinds of cell that a map tells apart.

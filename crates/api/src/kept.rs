@@ -1,32 +1,25 @@
 //! Proofs that were dear to find: the record lines, and those that a store has kept. Each is checked again.
 
-use std::time::Instant;
-
 use relay_mancala_proof::{Claim, Goal, Proof};
 use relay_mancala_rules::Game;
-use relay_mancala_solver::{Answer, Budget, Evidence, verify};
-use relay_mancala_survey::{self as survey, Board};
-use serde_json::json;
+use relay_mancala_runtime::Run;
+use relay_mancala_solver::{Answer, Evidence, verify};
+use serde_json::{Value, json};
 
-use crate::{
-    ask::{Question, Reply},
-    atlas::Source,
-    refusal::{Refusal, Result},
-};
+use crate::{atlas::Source, question::Question, refusal::Result};
 
 /// The reply that a kept proof gives for a cell of a map, if there is one that the checker accepts.
 pub(crate) fn reply(
-    source: &Source,
+    source: &dyn Source,
     records: &[&[u8]],
     game: &Game,
     question: Question,
-    budget: &Budget,
-) -> Result<Option<Reply>> {
-    let began = Instant::now();
+    run: &Run,
+) -> Result<Option<(Value, Proof)>> {
     let win = Claim::OneTurnWin(Goal { target: None, strict: source.subject().strict });
     let records = records.iter().filter_map(|&file| Proof::read(file).ok());
     let records = records.filter(|proof| question == Question::Turn && proof.claim == win);
-    let mut proofs = stored(source, game, question)?.into_iter().chain(records);
+    let mut proofs = source.kept_proof(game, question)?.into_iter().chain(records);
     let Some(proof) = proofs.find(|proof| proof.rules == game.rules() && proof.position == *game.position())
     else {
         return Ok(None);
@@ -40,21 +33,11 @@ pub(crate) fn reply(
         // A refutation holds no moves, and a search repeats it sooner than the checker.
         _ => return Ok(None),
     };
-    if verify(&proof, budget).is_err() {
+    if verify(&proof, &run.budget).is_err() {
         return Ok(None);
     }
     answer["evidence"] = json!(Evidence::Checked);
     answer["method"] = "kept proof".into();
-    answer["seconds"] = began.elapsed().as_secs_f64().into();
-    Ok(Some((answer, Some(proof))))
-}
-
-fn stored(source: &Source, game: &Game, question: Question) -> Result<Option<Proof>> {
-    let (store, question) = match (source, question) {
-        (Source::Store(store), Question::Turn) => (store, survey::Question::Turn),
-        (Source::Store(store), Question::Outcome) => (store, survey::Question::Solve),
-        _ => return Ok(None),
-    };
-    let board = Board { holes: game.position().holes(), stones: game.position().cells()[0] };
-    store.kept_proof(board, question).map_err(Refusal::failed)
+    answer["seconds"] = run.elapsed().as_secs_f64().into();
+    Ok(Some((answer, proof)))
 }

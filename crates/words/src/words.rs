@@ -1,6 +1,6 @@
 //! Numbers and players in a sentence.
 
-use relay_mancala::{Player, Position};
+use relay_mancala_rules::{Player, Position};
 
 /// A number with its thousands marked: `12,417`.
 pub fn grouped(number: impl Into<u128>) -> String {

@@ -17,6 +17,10 @@ pub(crate) fn counts(cells: &[u64]) -> Vec<Count> {
     cells.iter().copied().map(Count).collect()
 }
 
+pub(crate) fn text(reply: &impl Serialize) -> String {
+    serde_json::to_string(reply).expect("replies are plain data")
+}
+
 /// One of the library's answers, with every integer turned into a string.
 pub(crate) fn lossless(answer: &impl Serialize) -> Value {
     fn quote(value: &mut Value) {

@@ -1,23 +1,20 @@
-//! `/api/replay`: the board after a line of moves, and how the last was sown.
+//! `replay`: the board after a line of moves, and how the last was sown.
 
-use std::{sync::Arc, time::Instant};
-
-use axum::{Json, extract::State, response::Response};
 use relay_mancala_rules::{Game, Hole, Landing, Player, Position, Preset, Rules, parse_line};
-use relay_mancala_solver::Budget;
+use relay_mancala_runtime::{Budget, Run};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    json::{Count, counts},
+    json::{Count, counts, text},
     refusal::{Refusal, Result},
-    server::App,
     setup::Setup,
     sowing::Film,
 };
 
+/// A board, and the moves to make on it.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(crate) struct Request {
+pub struct ReplayRequest {
     setup: Setup,
     moves: String,
 }
@@ -76,12 +73,9 @@ impl Board {
     }
 }
 
-pub(crate) async fn answer(State(app): State<Arc<App>>, Json(request): Json<Request>) -> Result<Response> {
-    app.lanes.moves.respond(None, move |budget| replay(&request, budget)).await
-}
-
-fn replay(Request { setup, moves }: &Request, budget: &Budget) -> Result<Replay> {
-    let began = Instant::now();
+/// Plays a line.
+pub fn replay(ReplayRequest { setup, moves }: &ReplayRequest, budget: &Budget) -> Result<String> {
+    let run = Run::new(budget);
     let (rules, position, line) = (setup.rules()?, setup.typed()?.position, parse_line(moves)?);
     let typed = counts(position.cells());
     let mut game = Game::new(rules, position)?;
@@ -95,7 +89,7 @@ fn replay(Request { setup, moves }: &Request, budget: &Budget) -> Result<Replay>
         let mut sowing =
             game.begin(hole).map_err(|cause| Refusal::bad_input(format!("move {number}: {cause}")))?;
         while let Some(lift) = sowing.next() {
-            if budget.monitor.is_cancelled() || began.elapsed() > budget.time {
+            if run.is_spent() {
                 let limit = budget.time.as_secs();
                 return Err(Refusal::bad_input(format!("the line takes more than {limit} s to sow")));
             }
@@ -107,5 +101,6 @@ fn replay(Request { setup, moves }: &Request, budget: &Budget) -> Result<Replay>
         let (captured, trough) = (Count(played.captured), Count(game.position().trough(mover)));
         steps.push(Step { hole, mover, landing: played.landing, captured, again: played.again, trough });
     }
-    Ok(Replay { preset: setup.preset()?, rules, typed, start, steps, end: Board::of(&game), sowing: film })
+    let (preset, end) = (setup.preset()?, Board::of(&game));
+    Ok(text(&Replay { preset, rules, typed, start, steps, end, sowing: film }))
 }

@@ -1,6 +1,7 @@
 //! A proof's claim in words.
 
-use relay_mancala::{Claim, Game, Goal, Outcome, Position, Preset, Proof, Rules};
+use relay_mancala_proof::{Claim, Goal, Outcome, Proof};
+use relay_mancala_rules::{Game, Position, Preset, Rules};
 
 use super::words::{counted, grouped, name};
 

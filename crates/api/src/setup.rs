@@ -1,8 +1,9 @@
-//! The rules and the board of a request, as text under the names of the command's options.
+//! The rules, the board and the time of a request, under the names of the command's options.
 
-use std::str::FromStr;
+use std::{str::FromStr, time::Duration};
 
 use relay_mancala_rules::{Game, InputError, Position, Preset, Rules, Shape, TypedPosition};
+use relay_mancala_solver::Budget;
 use serde::Deserialize;
 
 use crate::refusal::{Refusal, Result};
@@ -58,6 +59,12 @@ impl Setup {
     pub(crate) fn game(&self) -> Result<Game> {
         Ok(Game::new(self.rules()?, self.typed()?.position)?)
     }
+}
+
+/// The budget, with less time if fewer seconds are asked for.
+pub(crate) fn shortened(budget: &Budget, seconds: Option<f64>) -> Result<Budget> {
+    let seconds = seconds.unwrap_or(f64::MAX).min(budget.time.as_secs_f64());
+    Ok(Budget { time: Duration::try_from_secs_f64(seconds).map_err(Refusal::bad_input)?, ..budget.clone() })
 }
 
 fn word<T: FromStr<Err = InputError>>(name: &str, text: Option<&str>, usual: T) -> Result<T> {
