@@ -6,7 +6,7 @@ use std::{
 };
 
 use console::style;
-use relay_mancala::{Effort, Evidence, Game, Hole, Position, Report, Rules};
+use relay_mancala::{Effort, Evidence, Game, Hole, Player, Position, Report, Rules};
 use serde::Serialize;
 
 use crate::{
@@ -21,6 +21,8 @@ use crate::{
 pub struct Reply<'a> {
     /// The position that is drawn: the game's, unless it is one that the rules would not leave as it is.
     pub position: &'a Position,
+    /// Whom the answer is about, if not the player to move.
+    pub hero: Option<Player>,
     /// The answer in one sentence.
     pub sentence: String,
     /// The moves to show, with their heading, such as "Winning line". An empty line is left out.
@@ -34,7 +36,14 @@ pub struct Reply<'a> {
 impl<'a> Reply<'a> {
     /// A reply with no line or details yet.
     pub fn new(game: &'a Game, sentence: String) -> Self {
-        Self { position: game.position(), sentence, line: ("", &[]), line_from: None, details: String::new() }
+        Self {
+            position: game.position(),
+            hero: None,
+            sentence,
+            line: ("", &[]),
+            line_from: None,
+            details: String::new(),
+        }
     }
 }
 
@@ -44,6 +53,8 @@ struct Json<'a> {
     report: &'a Report,
     position: &'a Position,
     rules: Rules,
+    #[serde(rename = "for", skip_serializing_if = "Option::is_none")]
+    hero: Option<Player>,
     #[serde(skip_serializing_if = "Option::is_none")]
     proof_file: Option<String>,
 }
@@ -52,7 +63,7 @@ struct Json<'a> {
 pub fn print(reply: &Reply, rules: Rules, report: &Report, saved: Option<&Path>, style: Style) -> Result<()> {
     if style.json {
         let proof_file = saved.map(|path| path.display().to_string());
-        output::print_json(&Json { report, position: reply.position, rules, proof_file })
+        output::print_json(&Json { report, position: reply.position, rules, hero: reply.hero, proof_file })
     } else if style.batch {
         output::print(|out| write_brief(out, reply, style))
     } else {

@@ -46,6 +46,7 @@ fn wording<'a>(query: &'a Query, report: &'a Report, style: Style) -> Result<Rep
     };
     let position = reached.reached.as_ref().unwrap_or(position);
     Ok(Reply {
+        hero: None,
         position,
         sentence: sentence(position, reached),
         line: ("Line from the start", &reached.line),

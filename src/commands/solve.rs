@@ -1,12 +1,12 @@
 //! `mancala solve`: who wins under best play, and by how much.
 
 use relay_mancala::{
-    Game, Outcome, Query, Question, Report,
+    Game, Outcome, Player, Query, Question, Report,
     game::{self, MoveValue, Proving},
 };
 
 use crate::{
-    exit::Result,
+    exit::{Error, Result},
     options::{BoardOptions, BudgetOptions, Style},
     reply::Reply,
     responder::{ProofOption, Responder},
@@ -31,6 +31,9 @@ pub struct Options {
     /// Do not have the margin checked, so that only its search takes time
     #[arg(long, requires = "margin", conflicts_with_all = ["proof", "moves"])]
     no_check: bool,
+    /// Answer for this player, such as a or b, in place of the one to move
+    #[arg(long = "for", value_name = "PLAYER", conflicts_with = "moves")]
+    hero: Option<Player>,
     #[command(flatten)]
     board: BoardOptions,
     #[command(flatten)]
@@ -54,31 +57,37 @@ pub fn run(options: &Options) -> Result {
     };
     let responder =
         Responder { budget: options.budget.budget(), proof: &options.proof, style: options.style, wording };
-    responder.answer(options.board.text(), |text| options.board.query(text, &question))
-}
-
-fn wording<'a>(query: &'a Query, report: &'a Report, style: Style) -> Result<Reply<'a>> {
-    Ok(match report {
-        Report::Outcome(solved) => outcome_reply(query.game(), solved),
-        Report::Margin(margin) => margin_reply(query.game(), margin),
-        Report::Moves(moves) => moves_reply(query.game(), moves, style),
-        _ => unreachable!("`solve` asks nothing else"),
+    responder.answer(options.board.text(), |text| {
+        let query = options.board.query(text, &question)?;
+        let hero = options.hero.unwrap_or(query.player());
+        query.for_player(hero).map_err(Error::bad_input)
     })
 }
 
-fn outcome_reply<'a>(game: &'a Game, solved: &'a game::Solved) -> Reply<'a> {
-    let (position, mover, best_play) = (game.position(), name(game.mover()), best_play(game.position()));
+fn wording<'a>(query: &'a Query, report: &'a Report, style: Style) -> Result<Reply<'a>> {
+    let (game, hero) = (query.game(), query.player());
+    let reply = match report {
+        Report::Outcome(solved) => outcome_reply(game, hero, solved),
+        Report::Margin(margin) => margin_reply(game, hero, margin),
+        Report::Moves(moves) => moves_reply(game, moves, style),
+        _ => unreachable!("`solve` asks nothing else"),
+    };
+    Ok(Reply { hero: (hero != game.mover()).then_some(hero), ..reply })
+}
+
+fn outcome_reply<'a>(game: &'a Game, hero: Player, solved: &'a game::Solved) -> Reply<'a> {
+    let (position, she, best_play) = (game.position(), name(hero), best_play(game.position()));
     let sentence = match solved.outcome {
-        None => format!("Unknown whether {mover} wins {best_play}."),
-        Some(outcome) if game.is_over() => format!("The game is over, and {mover} {}.", fares(outcome)),
-        Some(Outcome::Win) if position.is_won_by(game.mover()) => format!("{mover} has already won."),
-        Some(Outcome::Win) if position.players() == 1 => format!("{mover} wins: she can bank every stone."),
-        Some(Outcome::Win) if solved.one_turn => format!("{mover} wins, before anyone else gets to move."),
-        Some(_) if position.players() == 1 => format!("{mover} loses: she cannot bank every stone."),
+        None => format!("Unknown whether {she} wins {best_play}."),
+        Some(outcome) if game.is_over() => format!("The game is over, and {she} {}.", fares(outcome)),
+        Some(Outcome::Win) if position.is_won_by(hero) => format!("{she} has already won."),
+        Some(Outcome::Win) if position.players() == 1 => format!("{she} wins: she can bank every stone."),
+        Some(Outcome::Win) if solved.one_turn => format!("{she} wins, before anyone else gets to move."),
+        Some(_) if position.players() == 1 => format!("{she} loses: she cannot bank every stone."),
         Some(Outcome::Loss) if position.players() == 2 => {
-            format!("{mover} loses {best_play}: {} wins.", name(position.after(game.mover())))
+            format!("{she} loses {best_play}: {} wins.", name(position.after(hero)))
         }
-        Some(outcome) => format!("{mover} {} {best_play}.", fares(outcome)),
+        Some(outcome) => format!("{she} {} {best_play}.", fares(outcome)),
     };
     let heading = match solved.outcome {
         None => "Most promising start, not proved",
@@ -89,19 +98,19 @@ fn outcome_reply<'a>(game: &'a Game, solved: &'a game::Solved) -> Reply<'a> {
     Reply { line: (heading, &solved.line), ..reply }
 }
 
-fn margin_reply<'a>(game: &'a Game, margin: &'a game::Margin) -> Reply<'a> {
-    let (mover, best_play) = (name(game.mover()), best_play(game.position()));
+fn margin_reply<'a>(game: &'a Game, hero: Player, margin: &'a game::Margin) -> Reply<'a> {
+    let (she, best_play) = (name(hero), best_play(game.position()));
     let sentence = match margin.margin {
-        Some(0) => format!("{mover} draws {best_play}: her margin is 0."),
+        Some(0) => format!("{she} draws {best_play}: her margin is 0."),
         Some(lead) => {
             let (fares, by) = (fares(Outcome::of_margin(lead)), grouped(lead.unsigned_abs()));
-            format!("{mover} {fares} by {by} {best_play}{}.", final_score(game, lead))
+            format!("{she} {fares} by {by} {best_play}{}.", final_score(game, lead))
         }
         None => {
             let bounds = format!("between {} and {}", signed(margin.low), signed(margin.high));
             match margin.outcome {
-                Some(outcome) => format!("{mover} {} {best_play}, with a margin {bounds}.", fares(outcome)),
-                None => format!("{mover}'s margin {best_play} is {bounds}."),
+                Some(outcome) => format!("{she} {} {best_play}, with a margin {bounds}.", fares(outcome)),
+                None => format!("{she}'s margin {best_play} is {bounds}."),
             }
         }
     };

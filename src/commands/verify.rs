@@ -59,6 +59,8 @@ struct Judgement {
 #[derive(Serialize)]
 struct Subject {
     claim: Claim,
+    #[serde(rename = "for", skip_serializing_if = "Option::is_none")]
+    hero: Option<relay_mancala::Player>,
     position: Position,
     rules: Rules,
     #[serde(skip)]
@@ -122,7 +124,13 @@ fn judge(path: &Path, budget: &Budget) -> Judgement {
         Err(undecided) => (Verdict::Undecided, cut_short(undecided.to_string())),
     };
     let statement = statement(&proof);
-    let subject = Subject { claim: proof.claim, position: proof.position, rules: proof.rules, statement };
+    let subject = Subject {
+        claim: proof.claim,
+        hero: proof.hero,
+        position: proof.position,
+        rules: proof.rules,
+        statement,
+    };
     Judgement { file, verdict, reason, subject: Some(subject) }
 }
 

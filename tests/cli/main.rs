@@ -4,6 +4,7 @@ mod bad_input;
 mod batches;
 mod display;
 mod first_turn;
+mod for_player;
 #[cfg(unix)]
 mod manual;
 #[cfg(target_os = "linux")]

@@ -25,7 +25,9 @@ pub fn verify(proof: &Proof, allowance: &Allowance) -> Result<Verified, Rejectio
     let meter = &Meter::new(allowance);
     let game = &Game::new(proof.rules, proof.position.clone()).map_err(Flaw::from)?;
     let line = &proof.line;
-    let promised = |promise| strategy::check(game, game.mover(), &proof.strategy, promise, meter);
+    let hero = proof.hero.unwrap_or(game.mover());
+    game.position().check_seat(hero).map_err(Flaw::from)?;
+    let promised = |promise| strategy::check(game, hero, &proof.strategy, promise, meter);
     match proof.claim {
         Claim::OneTurnWin(goal) => meets(game, line, goal, meter)?,
         Claim::NoOneTurnWin(goal) => nothing_meets(game, goal, usize::MAX, meter)?,
@@ -55,9 +57,9 @@ pub fn verify(proof: &Proof, allowance: &Allowance) -> Result<Verified, Rejectio
         Claim::Margin { margin } => {
             promised(Promise::AtLeast(margin))?;
             // The others' strategy is optional, but one that is given must hold.
-            let has_theirs = proof.strategy.keys().any(|position| position.mover() != game.mover());
+            let has_theirs = proof.strategy.keys().any(|position| position.mover() != hero);
             let nothing_better = match promised(Promise::AtMost(margin)) {
-                Err(Rejection::Flawed(Flaw::Uncovered(_))) if !has_theirs => {
+                Err(Rejection::Flawed(Flaw::Uncovered(_))) if !has_theirs && hero == game.mover() => {
                     rule_out_more(game, margin, meter)
                 }
                 walked => walked,
@@ -80,6 +82,7 @@ fn refuse_unused_evidence(proof: &Proof) -> Result<(), Flaw> {
     let uses_line =
         !uses_strategy && !matches!(proof.claim, Claim::NoOneTurnWin(_) | Claim::Unreachable { .. });
     (uses_line || proof.line.is_empty()).ok_or(Flaw::Unused("line"))?;
+    (uses_strategy || proof.hero.is_none()).ok_or(Flaw::Unused("player"))?;
     (uses_strategy || proof.strategy.is_empty()).ok_or(Flaw::Unused("strategy"))
 }
 

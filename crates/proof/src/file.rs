@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufReader, Read, Write};
 
-use relay_mancala_rules::{Game, Hole, InputError, Position, Rules};
+use relay_mancala_rules::{Game, Hole, InputError, Player, Position, Rules};
 use serde::{Deserialize, Serialize};
 
 use crate::{Allowance, Claim, intake::Intake};
@@ -27,6 +27,9 @@ pub struct Proof {
     pub position: Position,
     /// What is claimed.
     pub claim: Claim,
+    /// Whose outcome or margin is claimed, if not that of the player to move.
+    #[serde(rename = "for", default, skip_serializing_if = "Option::is_none")]
+    pub hero: Option<Player>,
     /// The moves, for a claim that a line shows.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub line: Vec<Hole>,
@@ -107,7 +110,15 @@ impl From<serde_json::Error> for ReadError {
 impl Proof {
     /// A proof with no line and no strategy yet.
     pub fn new(rules: Rules, position: Position, claim: Claim) -> Self {
-        Self { format: FORMAT, rules, position, claim, line: Vec::new(), strategy: Strategy::new() }
+        Self {
+            format: FORMAT,
+            rules,
+            position,
+            claim,
+            hero: None,
+            line: Vec::new(),
+            strategy: Strategy::new(),
+        }
     }
 
     /// A proof about the position of a game, shown by a line.
@@ -118,6 +129,11 @@ impl Proof {
     /// A proof about the position of a game, shown by a strategy.
     pub fn of_strategy(game: &Game, claim: Claim, strategy: Strategy) -> Self {
         Self { strategy, ..Self::new(game.rules(), game.position().clone(), claim) }
+    }
+
+    /// The same proof, with its claim about `hero` in a game where she may not be the player to move.
+    pub fn about(self, hero: Player) -> Self {
+        Self { hero: (hero != self.position.mover()).then_some(hero), ..self }
     }
 
     /// Reads a proof, without judging it.

@@ -28,6 +28,8 @@ pub enum InputError {
     Count { place: String, found: String },
     #[error("player {player} is to move, but the last side of this board is {last}")]
     NoSuchPlayer { player: char, last: Player },
+    #[error("there is no player {player}: the last side of this board is {last}")]
+    NotSeated { player: Player, last: Player },
     #[error("{0:?} is not a hole name such as a3")]
     HoleName(String),
     #[error("move {number}: {cause}")]

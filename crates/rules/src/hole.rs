@@ -12,7 +12,8 @@ use crate::{
 };
 
 /// A player and her side, written `a` to `h`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
+#[serde(try_from = "String")]
 pub struct Player(u8);
 
 impl Player {
@@ -52,6 +53,23 @@ impl fmt::Display for Player {
 impl Serialize for Player {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
+    }
+}
+
+impl FromStr for Player {
+    type Err = InputError;
+
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        let player = text.trim().parse().ok().and_then(Self::from_letter);
+        player.ok_or_else(|| InputError::Word { found: excerpt(text), expected: "the letters a to h".into() })
+    }
+}
+
+impl TryFrom<String> for Player {
+    type Error = InputError;
+
+    fn try_from(text: String) -> Result<Self, InputError> {
+        text.parse()
     }
 }
 

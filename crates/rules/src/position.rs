@@ -61,6 +61,12 @@ impl Position {
         (0..self.players()).map(Player::new)
     }
 
+    /// Refuses a player who has no side on this board.
+    pub fn check_seat(&self, player: Player) -> Result<(), InputError> {
+        let last = Player::new(self.players - 1);
+        (player <= last).ok_or(InputError::NotSeated { player, last })
+    }
+
     /// Holes a side.
     pub fn holes(&self) -> usize {
         self.holes

@@ -1,12 +1,12 @@
 //! What can be asked.
 
 use relay_mancala_proof::Goal;
-use relay_mancala_rules::{Game, InputError, Position, Rules, TypedPosition};
+use relay_mancala_rules::{Game, InputError, Player, Position, Rules, TypedPosition};
 use serde::{Deserialize, Serialize};
 
 use crate::questions::margin::{NoMargin, Proving};
 
-/// A question about the player to move in a game.
+/// A question about a player in a game: the one to move, unless [`Query::for_player`] names another.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case", deny_unknown_fields)]
 pub enum Question {
@@ -54,6 +54,8 @@ pub enum Question {
 pub struct Query {
     game: Game,
     question: Question,
+    #[serde(rename = "for", skip_serializing_if = "Option::is_none")]
+    hero: Option<Player>,
 }
 
 /// Why a question cannot be asked of a game.
@@ -64,6 +66,8 @@ pub enum BadQuery {
     NoMargin(#[from] NoMargin),
     #[error(transparent)]
     Input(#[from] InputError),
+    #[error("only an outcome or a margin can be asked for a player who is not to move")]
+    NotToMove,
 }
 
 impl Query {
@@ -74,14 +78,29 @@ impl Query {
             Question::Reach { position, any_mover } => {
                 Ok(Self::reach(game.rules(), &TypedPosition { position, names_mover: !any_mover })?)
             }
-            question => Ok(Self { game, question }),
+            question => Ok(Self { game, question, hero: None }),
         }
     }
 
     /// Can A's first turn come to a position? If it names no player, anyone may be to move in it.
     pub fn reach(rules: Rules, typed: &TypedPosition) -> Result<Self, InputError> {
         let question = Question::Reach { position: typed.position.clone(), any_mover: !typed.names_mover };
-        Ok(Self { game: Game::new(rules, typed.position.clone())?, question })
+        Ok(Self { game: Game::new(rules, typed.position.clone())?, question, hero: None })
+    }
+
+    /// The same question about a player who need not be the one to move. Only an outcome or a margin has an answer
+    /// for one who is not.
+    pub fn for_player(self, player: Player) -> Result<Self, BadQuery> {
+        self.game.position().check_seat(player)?;
+        let hero = (player != self.game.mover()).then_some(player);
+        let is_for_anyone = matches!(self.question, Question::Outcome | Question::Margin { .. });
+        (is_for_anyone || hero.is_none()).ok_or(BadQuery::NotToMove)?;
+        Ok(Self { hero, ..self })
+    }
+
+    /// The player whom the question is about.
+    pub fn player(&self) -> Player {
+        self.hero.unwrap_or(self.game.mover())
     }
 
     /// The game.
@@ -100,12 +119,16 @@ impl Query {
 struct Unchecked {
     game: Game,
     question: Question,
+    #[serde(rename = "for", default)]
+    hero: Option<Player>,
 }
 
 impl TryFrom<Unchecked> for Query {
     type Error = BadQuery;
 
-    fn try_from(Unchecked { game, question }: Unchecked) -> Result<Self, BadQuery> {
-        Self::new(game, question)
+    fn try_from(Unchecked { game, question, hero }: Unchecked) -> Result<Self, BadQuery> {
+        let query = Self::new(game, question)?;
+        let player = hero.unwrap_or(query.player());
+        query.for_player(player)
     }
 }

@@ -75,8 +75,10 @@ impl Solver {
             Question::Reach { ref position, any_mover } => {
                 Report::Reach(reach::answer(run, game.rules(), position, any_mover))
             }
-            Question::Outcome => Report::Outcome(outcome::answer(run, engine(), game)),
-            Question::Margin { proving } => Report::Margin(margin::answer(run, engine(), game, proving)),
+            Question::Outcome => Report::Outcome(outcome::answer(run, engine(), game, query.player())),
+            Question::Margin { proving } => {
+                Report::Margin(margin::answer(run, engine(), game, query.player(), proving))
+            }
             Question::Moves => Report::Moves(moves::answer(run, engine(), game)),
         }
     }

@@ -1,10 +1,15 @@
 //! Margins that other programs have computed. The slow ones are in the benchmark.
 
+use std::collections::HashMap;
+
+use relay_mancala_proof::Outcome;
 use relay_mancala_rules::{Capture, Game, Preset, Rules};
 use relay_mancala_solver::{
-    Budget,
+    Budget, Query, Question, Solver,
     game::{Proving, margin},
+    verify,
 };
+use relay_mancala_testing::{minimax, random_game};
 
 /// Asserts the margins of a board with 1, 2, ... stones a hole.
 fn assert_row(rules: Rules, players: usize, holes: usize, expected: &[i64]) {
@@ -50,4 +55,22 @@ fn kalah_with_captures_facing_an_empty_hole() {
     let rules = Rules { capture: Capture::Always, ..Preset::Kalah.rules() };
     assert_row(rules, 2, 6, &[2, 10, 2]);
     assert_row(rules, 2, 3, &[0, 4, 2, 2, 6, -10]);
+}
+
+#[test]
+fn a_player_who_is_not_to_move_has_the_margin_of_plain_minimax() {
+    let (mut rng, budget) = (fastrand::Rng::with_seed(18), Budget { threads: 1, ..Budget::default() });
+    for round in 0..150 {
+        let game = random_game(&mut rng, 2 + round % 3, 2, 6);
+        let hero = game.position().after(game.mover());
+        let expected = minimax(&game, hero, &mut HashMap::new());
+        let ask = |question| {
+            let query = Query::new(game.clone(), question).unwrap().for_player(hero).unwrap();
+            let report = Solver::new(&budget).ask(&query, &budget);
+            verify(report.proof().unwrap(), &budget).unwrap();
+            serde_json::to_value(report).unwrap()
+        };
+        assert_eq!(ask(Question::Margin { proving: Proving::IfPossible })["margin"], expected, "{game:?}");
+        assert_eq!(ask(Question::Outcome)["outcome"], Outcome::of_margin(expected).to_string(), "{game:?}");
+    }
 }

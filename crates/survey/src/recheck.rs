@@ -43,7 +43,7 @@ impl Store {
         if proof.rules != start.rules() || proof.position != *start.position() {
             return Err(self.refuted(board, finding, "its proof is about another board"));
         }
-        if !self.is_claimed_by(finding, &proof) {
+        if proof.hero.is_some() || !self.is_claimed_by(finding, &proof) {
             return Err(self.refuted(board, finding, "its proof claims something else"));
         }
         Ok(Some(proof))

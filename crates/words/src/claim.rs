@@ -12,7 +12,7 @@ const QUOTED_LENGTH: usize = 120;
 pub fn statement(proof: &Proof) -> String {
     // A player with no move passes, so the claim may be about a later one than the position names.
     let game = Game::new(proof.rules, proof.position.clone());
-    let mover = name(game.map_or(proof.position.mover(), |game| game.mover()));
+    let mover = name(proof.hero.unwrap_or(game.map_or(proof.position.mover(), |game| game.mover())));
     let moves = counted(proof.line.len() as u64, "move");
     let best_play = best_play(&proof.position);
     let claim = match proof.claim {

@@ -3,7 +3,7 @@
 use relay_mancala_board::Ring;
 use relay_mancala_exact::{Bounds, Engine};
 use relay_mancala_proof::{Claim, Outcome, Promise, Proof};
-use relay_mancala_rules::{Game, Hole};
+use relay_mancala_rules::{Game, Hole, Player};
 use relay_mancala_runtime::{Run, Stopped};
 use serde::{Deserialize, Serialize};
 
@@ -35,7 +35,7 @@ pub struct NoMargin;
 /// The answer to [`Question::Margin`](crate::Question::Margin).
 #[derive(Clone, Debug, Serialize)]
 pub struct Margin {
-    /// The final lead that the player to move can force, once it is exact.
+    /// The final lead that the player who was asked about can force, once it is exact.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub margin: Option<i64>,
     /// She can force at least this.
@@ -65,9 +65,16 @@ pub struct Margin {
 /// The most replies against a strategy that is written out. Its entries then fit a proof file.
 const MOST_REPLIES: u64 = 8_000_000;
 
-pub(crate) fn answer(run: &Run, engine: Option<Engine>, game: &Game, proving: Proving) -> Margin {
+pub(crate) fn answer(
+    run: &Run,
+    engine: Option<Engine>,
+    game: &Game,
+    hero: Player,
+    proving: Proving,
+) -> Margin {
     let ring = Ring::new(game);
     let mut searches = Searches::new(run, &ring, engine, game);
+    searches.hero = hero;
     let mut known = MtdDriver::new(game.position(), &searches);
     let margin = narrow(game, &mut searches, &mut known).ok();
     let Bounds { low, high } = known.bounds;
@@ -147,7 +154,8 @@ fn prove(
 ) -> Result<Checked, Shortfall> {
     let margin = known.bounds.low;
     let hers = searches.strategy(game, Promise::AtLeast(margin), known.low_end.guide, most_replies)?;
-    let proof = proved.insert(Proof::of_strategy(game, Claim::MarginAtLeast { margin }, hers.moves));
+    let proof = proved
+        .insert(Proof::of_strategy(game, Claim::MarginAtLeast { margin }, hers.moves).about(searches.hero));
     let theirs = searches.strategy(game, Promise::AtMost(margin), known.high_end.guide, most_replies)?;
     proof.strategy.extend(theirs.moves);
     proof.claim = Claim::Margin { margin };

@@ -3,7 +3,7 @@
 use relay_mancala_board::Ring;
 use relay_mancala_exact::Engine;
 use relay_mancala_proof::{Claim, Goal, Outcome, Promise, Proof};
-use relay_mancala_rules::{Game, Hole};
+use relay_mancala_rules::{Game, Hole, Player};
 use relay_mancala_runtime::{Run, Stopped};
 use serde::Serialize;
 
@@ -16,10 +16,10 @@ use crate::{
 /// The answer to [`Question::Outcome`](crate::Question::Outcome).
 #[derive(Clone, Debug, Serialize)]
 pub struct Solved {
-    /// The outcome for the player to move, unless the budget ran out.
+    /// The outcome for the player who was asked about, unless the budget ran out.
     #[serde(serialize_with = "or_unknown")]
     pub outcome: Option<Outcome>,
-    /// Her first turn, if she wins or draws.
+    /// Her first turn, if she is to move and wins or draws.
     pub line: Vec<Hole>,
     /// Whether `line` wins before anyone else moves.
     pub one_turn: bool,
@@ -40,7 +40,7 @@ const FIRST_QUOTA: u64 = 100_000;
 /// The most replies against a strategy that is still written out and checked.
 const MOST_REPLIES: u64 = 4_000_000;
 
-pub(crate) fn answer(run: &Run, engine: Option<Engine>, game: &Game) -> Solved {
+pub(crate) fn answer(run: &Run, engine: Option<Engine>, game: &Game, hero: Player) -> Solved {
     if game.position().players() == 1 {
         let Found { answer, mut line, evidence, effort, proof, .. } =
             find::answer(run, game, Goal::default());
@@ -62,6 +62,7 @@ pub(crate) fn answer(run: &Run, engine: Option<Engine>, game: &Game) -> Solved {
     }
     let ring = Ring::new(game);
     let mut searches = Searches::new(run, &ring, engine, game);
+    searches.hero = hero;
     let mut known = MtdDriver::new(game.position(), &searches);
     let solved = settle(game, &mut searches, &mut known, u64::MAX)
         .ok()
@@ -124,8 +125,9 @@ fn prove(game: &Game, searches: &mut Searches, known: MtdDriver) -> Option<Solve
         Outcome::Loss => vec![(Promise::AtMost(-1), theirs)],
     };
     let is_by_turns = promises.iter().any(|(_, guide)| matches!(guide, Guide::Table(_)));
+    let is_to_move = game.mover() == searches.hero;
     let mut line = match &promises[0] {
-        (promise @ Promise::AtLeast(_), guide) => searches.first_turn(game, *promise, guide),
+        (promise @ Promise::AtLeast(_), guide) if is_to_move => searches.first_turn(game, *promise, guide),
         _ => Vec::new(),
     };
 
@@ -133,11 +135,13 @@ fn prove(game: &Game, searches: &mut Searches, known: MtdDriver) -> Option<Solve
         promises.into_iter().map(|(promise, guide)| searches.strategy(game, promise, guide, MOST_REPLIES));
     let strategies = strategies.collect::<Result<Vec<_>, _>>();
     let shortfall = strategies.as_ref().err().copied();
-    let one_turn = outcome == Outcome::Win && strategies.as_ref().is_ok_and(|hers| hers[0].needs_no_reply);
+    let one_turn =
+        is_to_move && outcome == Outcome::Win && strategies.as_ref().is_ok_and(|hers| hers[0].needs_no_reply);
     let evidence = Some(Evidence::of(strategies.as_ref().ok().map(|all| all[0].checked)));
     let moves = strategies.ok().map(|all| all.into_iter().flat_map(|strategy| strategy.moves).collect());
-    let proof = moves.map(|moves| Proof::of_strategy(game, Claim::Outcome { outcome }, moves));
-    if let Some(proof) = &proof {
+    let proof =
+        moves.map(|moves| Proof::of_strategy(game, Claim::Outcome { outcome }, moves).about(searches.hero));
+    if is_to_move && let Some(proof) = &proof {
         line = proof.strategy.get(game.position()).cloned().unwrap_or_default();
     }
     let method = match (one_turn, is_by_turns) {
