@@ -1,6 +1,6 @@
 //! How a run ends: exit statuses, and the errors that lead to them.
 
-use std::{fmt::Display, process::ExitCode};
+use std::fmt::Display;
 
 use relay_mancala::InputError;
 
@@ -26,14 +26,14 @@ impl Status {
     }
 }
 
-impl From<Status> for ExitCode {
+impl From<Status> for u8 {
     fn from(status: Status) -> Self {
-        Self::from(match status {
+        match status {
             Status::Answered => 0,
             Status::Failed => 1,
             Status::BadInput => 2,
             Status::Undecided => 3,
-        })
+        }
     }
 }
 

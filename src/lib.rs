@@ -38,6 +38,29 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+cfg_select! {
+    feature = "command" => {
+        // The command lives here so that the Python package can run it too. It uses the library by its name.
+        extern crate self as relay_mancala;
+
+        mod batch;
+        mod command;
+        mod commands;
+        mod exit;
+        mod interrupt;
+        mod options;
+        mod output;
+        mod output_file;
+        mod progress;
+        mod reply;
+        mod responder;
+        mod view;
+
+        pub use command::run_command;
+    }
+    _ => {}
+}
+
 pub use relay_mancala_proof::{
     Claim, Flaw, Goal, Invariant, Outcome, Proof, ReadError, Rejection, Strategy, Verified,
 };

@@ -2,11 +2,9 @@
 
 use std::io::Write;
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 
 use crate::{
-    Cli,
     exit::{Result, Status},
     output,
 };
@@ -17,10 +15,10 @@ pub struct Options {
     shell: Shell,
 }
 
-pub fn run(options: &Options) -> Result {
+pub fn run(options: &Options, cli: fn() -> clap::Command) -> Result {
     // The generator panics on a closed pipe, so it writes to memory.
     let mut script = Vec::new();
-    clap_complete::generate(options.shell, &mut Cli::command(), "mancala", &mut script);
+    clap_complete::generate(options.shell, &mut cli(), "mancala", &mut script);
     output::print(|out| out.write_all(&script))?;
     Ok(Status::Answered)
 }

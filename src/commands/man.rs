@@ -2,11 +2,9 @@
 
 use std::{fs, path::PathBuf};
 
-use clap::CommandFactory;
 use clap_mangen::Man;
 
 use crate::{
-    Cli,
     exit::{Error, Result, Status},
     output,
 };
@@ -18,8 +16,8 @@ pub struct Options {
     into: Option<PathBuf>,
 }
 
-pub fn run(options: &Options) -> Result {
-    let command = Cli::command().disable_help_subcommand(true);
+pub fn run(options: &Options, cli: fn() -> clap::Command) -> Result {
+    let command = cli().disable_help_subcommand(true);
     match &options.into {
         Some(folder) => {
             fs::create_dir_all(folder)

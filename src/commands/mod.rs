@@ -39,8 +39,8 @@ pub enum Command {
 }
 
 impl Command {
-    /// Runs the command.
-    pub fn run(self) -> Result {
+    /// Runs the command. `cli` describes all of them, for the man pages and completions.
+    pub fn run(self, cli: fn() -> clap::Command) -> Result {
         match self {
             Self::Turn(options) => turn::run(&options),
             Self::Solve(options) => solve::run(&options),
@@ -50,8 +50,8 @@ impl Command {
             Self::Verify(options) => verify::run(&options),
             Self::Survey(options) => survey::run(&options),
             Self::Serve(options) => serve::run(&options),
-            Self::Completions(options) => completions::run(&options),
-            Self::Man(options) => man::run(&options),
+            Self::Completions(options) => completions::run(&options, cli),
+            Self::Man(options) => man::run(&options, cli),
         }
     }
 }

@@ -16,14 +16,21 @@ fn a_store_of_format_1_opens_merges_and_resumes() {
 
     assert_eq!(folder.json("survey -n 6 -k 4..6 --store old.db")["searches"], 0);
     assert_eq!(folder.json("survey -n 6 -k 4..7 --store old.db")["decided"], 4);
+    let version = folder.database("old.db").pragma_query_value(None, "user_version", |row| row.get(0));
+    assert_eq!(version, Ok(2));
+    assert!(include_str!("format-1.csv").lines().all(|row| folder.table("old.db").contains(row)));
 }
 
 #[test]
 fn a_later_format_is_named_as_such() {
     let folder = Folder::new();
     folder.fixture("s.db");
-    folder.database("s.db").pragma_update(None, "user_version", 2).unwrap();
-    folder.refuses("survey -n 6 -k 4 --store s.db", 2, "has format 2, and this release reads format 1");
+    folder.database("s.db").pragma_update(None, "user_version", 3).unwrap();
+    folder.refuses(
+        "survey -n 6 -k 4 --store s.db",
+        2,
+        "has format 3, and this release reads formats up to 2",
+    );
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod exports;
 mod format;
 #[cfg(target_os = "linux")]
+mod lines;
 mod memory;
 mod results;
 mod safety;

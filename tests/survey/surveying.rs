@@ -87,7 +87,7 @@ fn bad_input_is_named_before_a_store_is_made() {
         ("--csv no/such/folder.csv", "cannot write"),
         ("--csv same --jsonl same", "two exports"),
         ("-k 1..5000 --png big.png", "limit of 2000"),
-        ("--b-file b.txt", "one row or column"),
+        ("--b-file b.txt", "one row, column or line"),
         ("-n 6 -k 5..9 --b-file b.txt", "must begin at 1"),
     ] {
         folder.refuses(&format!("survey --store s.db {options}"), 2, cause);

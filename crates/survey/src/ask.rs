@@ -19,6 +19,8 @@ pub(crate) fn ask(
         Question::Most => Asked::Most { strict: subject.strict },
         Question::Shortest => Asked::Shortest(subject.goal()),
         Question::Margin => Asked::Margin { proving },
+        Question::Lines => Asked::Count(subject.goal()),
+        Question::Positions => Asked::Census { strict: subject.strict },
     };
     let report = solver.ask(&Query::new(subject.game(board)?, asked).map_err(|_| Error::NoMargin)?, budget);
     let state = match value_of(&report).zip(report.evidence()).filter(|_| report.is_final()) {
@@ -47,6 +49,8 @@ fn value_of(report: &Report) -> Option<Value> {
             (shortest.found.answer == Answer::Yes).then_some(Value::Number(shortest.found.line.len() as i64))
         }
         Report::Margin(margin) => margin.margin.map(Value::Number),
+        Report::Count(count) => count.count.map(Value::Count),
+        Report::Census(census) => Some(Value::Count(census.positions.into())),
         _ => None,
     }
 }

@@ -1,16 +1,16 @@
-//! A row or column of a survey as an OEIS b-file: an index and a term on each line.
+//! A row, column or line of a survey as an OEIS b-file: an index and a term on each line.
 
 use std::{io::Write, str::FromStr};
 
 use relay_mancala_rules::InputError;
 use relay_mancala_solver::Answer;
 
-use crate::{Board, Cell, Error, Grid, Question, Shard, Store, Value, finding::by_word};
+use crate::{Board, Cell, Diagonal, Error, Grid, Question, Shard, Store, Value, finding::by_word};
 
 /// What a b-file lists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sequence {
-    /// The K of a row, or the N of a column, that have no one-turn win. They are numbered from 1.
+    /// The K of a row, or the N of a column or line, that have no one-turn win. They are numbered from 1.
     NoOneTurnWin,
     /// The most that a first turn banks, indexed by K or N.
     Most,
@@ -18,6 +18,10 @@ pub enum Sequence {
     Shortest,
     /// The margin, indexed by K or N.
     Margin,
+    /// The number of lines that win in one turn, indexed by K or N.
+    Lines,
+    /// The number of positions in the first turn, indexed by K or N.
+    Positions,
 }
 
 impl Sequence {
@@ -28,6 +32,8 @@ impl Sequence {
             Self::Most => Question::Most,
             Self::Shortest => Question::Shortest,
             Self::Margin => Question::Margin,
+            Self::Lines => Question::Lines,
+            Self::Positions => Question::Positions,
         }
     }
 
@@ -40,11 +46,15 @@ impl FromStr for Sequence {
     type Err = InputError;
 
     fn from_str(text: &str) -> Result<Self, InputError> {
-        by_word(text, &[Self::NoOneTurnWin, Self::Most, Self::Shortest, Self::Margin], Self::word)
+        by_word(
+            text,
+            &[Self::NoOneTurnWin, Self::Most, Self::Shortest, Self::Margin, Self::Lines, Self::Positions],
+            Self::word,
+        )
     }
 }
 
-/// A sequence along one row or column.
+/// A sequence along one row, column or line.
 #[derive(Clone, Debug)]
 pub struct BFile {
     sequence: Sequence,
@@ -52,14 +62,15 @@ pub struct BFile {
 }
 
 impl BFile {
-    /// Refuses a grid that is more than one row or column, or a list that would lack its beginning.
+    /// Refuses a grid that is more than one row, column or line, or a list that would lack its beginning.
     pub fn new(sequence: Sequence, grid: &Grid) -> Result<Self, Error> {
-        if grid.rows() > 1 && grid.columns() > 1 {
-            return Err(Error::NotALine("give one value for -n or for -k"));
+        if grid.rows() > 1 && grid.columns() > 1 && grid.diagonal().is_none() {
+            return Err(Error::NotALine("give one value for -n or for -k, or a line such as -k 2N+2"));
         }
         let file = Self { sequence, line: grid.with_shard(Shard::WHOLE) };
         let first = Board { holes: *grid.holes().start(), stones: *grid.stones().start() };
-        if sequence == Sequence::NoOneTurnWin && file.place(first) != 1 {
+        let has_earlier = |line: Diagonal| first.holes > 1 && line.stones(first.holes - 1) > 0;
+        if sequence == Sequence::NoOneTurnWin && grid.diagonal().map_or(file.place(first) != 1, has_earlier) {
             return Err(Error::NotALine("to number the boards with no one-turn win, it must begin at 1"));
         }
         Ok(file)
@@ -88,6 +99,10 @@ impl BFile {
     }
 
     fn place(&self, board: Board) -> u64 {
-        if self.line.rows() == 1 { board.stones } else { board.holes as u64 }
+        if self.line.rows() == 1 && self.line.diagonal().is_none() {
+            board.stones
+        } else {
+            board.holes as u64
+        }
     }
 }

@@ -19,17 +19,25 @@ pub enum Error {
     GridSize(u64),
     #[error("a shard is written I/N with I from 1 to N, such as 3/8")]
     Shard,
+    #[error("there is no proof file for this answer to `{0}`")]
+    Unprovable(Question),
+    #[error("a line is written like N, 2N+2 or 3N-1")]
+    Diagonal,
+    #[error("the line has no board with at least one stone a hole in that range of N")]
+    EmptyDiagonal,
+    #[error("a map shows a rectangle: give -k as a range, not as a line")]
+    MapOfDiagonal,
     #[error("a lone player has no margin")]
     NoMargin,
     #[error("a map of {0} by {1} cells is past the limit of {MAX_MAP_SIDE} a side: narrow -n or -k")]
     MapSize(u64, u64),
-    #[error("a b-file runs along one row or column: {0}")]
+    #[error("a b-file runs along one row, column or line: {0}")]
     NotALine(&'static str),
     #[error("cannot open the store {path}: {cause}")]
     Open { path: PathBuf, cause: io::Error },
     #[error("{0} is not a survey store")]
     NotAStore(PathBuf),
-    #[error("the store {path} has format {found}, and this release reads format {FORMAT}")]
+    #[error("the store {path} has format {found}, and this release reads formats up to {FORMAT}")]
     Format { path: PathBuf, found: i32 },
     #[error("the store {path} is a survey of {found}, not of {wanted}")]
     OtherSubject { path: PathBuf, found: Subject, wanted: Subject },

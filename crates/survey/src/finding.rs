@@ -22,11 +22,18 @@ pub enum Question {
     Shortest,
     /// What final lead can A force?
     Margin,
+    /// How many lines win in one turn?
+    Lines,
+    /// How many positions has the first turn?
+    Positions,
 }
 
 impl Question {
     /// Every question.
-    pub const ALL: [Self; 5] = [Self::Turn, Self::Solve, Self::Most, Self::Shortest, Self::Margin];
+    pub const ALL: [Self; 7] =
+        [Self::Turn, Self::Solve, Self::Most, Self::Shortest, Self::Margin, Self::Lines, Self::Positions];
+    /// Those whose answers have proofs. The others are counts, which can only be taken again.
+    pub const PROVABLE: &[Self] = Self::ALL.split_at(5).0;
 
     /// Its name in options and in the store.
     pub fn word(self) -> &'static str {
@@ -36,6 +43,8 @@ impl Question {
             Self::Most => "most",
             Self::Shortest => "shortest",
             Self::Margin => "margin",
+            Self::Lines => "lines",
+            Self::Positions => "positions",
         }
     }
 }
@@ -71,6 +80,8 @@ pub enum Value {
     Outcome(Outcome),
     /// The most, the fewest moves or the margin.
     Number(i64),
+    /// A number of lines or positions.
+    Count(u128),
 }
 
 impl fmt::Display for Value {
@@ -79,6 +90,7 @@ impl fmt::Display for Value {
             Self::OneTurn(wins) => f.pad(if *wins { "yes" } else { "no" }),
             Self::Outcome(outcome) => outcome.fmt(f),
             Self::Number(number) => number.fmt(f),
+            Self::Count(count) => count.fmt(f),
         }
     }
 }

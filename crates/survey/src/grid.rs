@@ -1,10 +1,10 @@
-//! Rectangles of start boards, and how they are dealt to shards.
+//! Rectangles and lines of start boards, and how they are dealt to shards.
 
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
 use relay_mancala_rules::{Position, limits};
 
-use crate::Error;
+use crate::{Diagonal, Error};
 
 /// The most cells in one grid.
 pub const MAX_CELLS: u64 = 100_000_000;
@@ -63,11 +63,12 @@ impl FromStr for Shard {
     }
 }
 
-/// All boards with N and K in two ranges, or one shard of them.
+/// All boards with N and K in two ranges or on a line, or one shard of them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
     holes: RangeInclusive<usize>,
     stones: RangeInclusive<u64>,
+    diagonal: Option<Diagonal>,
     shard: Shard,
 }
 
@@ -79,13 +80,33 @@ impl Grid {
         }
         Position::start(1, *holes.start(), *stones.start())?;
         Position::start(1, *holes.end(), *stones.end())?;
-        let grid = Self { holes, stones, shard: Shard::WHOLE };
+        let grid = Self { holes, stones, diagonal: None, shard: Shard::WHOLE };
         let cells = grid.rows() * grid.columns();
         (cells <= MAX_CELLS).ok_or(Error::GridSize(cells))?;
         Ok(grid)
     }
 
-    /// The same ranges, but only the boards of one shard.
+    /// The boards of a line within a range of N, from the first that has stones.
+    pub fn along(holes: RangeInclusive<usize>, diagonal: Diagonal) -> Result<Self, Error> {
+        let last = *Self::new(holes.clone(), 1..=1)?.holes.end();
+        let first =
+            holes.into_iter().find(|&holes| diagonal.stones(holes) > 0).ok_or(Error::EmptyDiagonal)?;
+        Position::start(1, last, diagonal.stones(last))?;
+        let stones = diagonal.stones(first)..=diagonal.stones(last);
+        Ok(Self { holes: first..=last, stones, diagonal: Some(diagonal), shard: Shard::WHOLE })
+    }
+
+    /// The line that it runs along, unless it is a rectangle.
+    pub fn diagonal(&self) -> Option<Diagonal> {
+        self.diagonal
+    }
+
+    /// The range of K at one N.
+    pub(crate) fn stones_at(&self, holes: usize) -> RangeInclusive<u64> {
+        self.diagonal.map_or(self.stones(), |line| line.stones(holes)..=line.stones(holes))
+    }
+
+    /// The same boards, but only those of one shard.
     pub fn with_shard(&self, shard: Shard) -> Self {
         Self { shard, ..self.clone() }
     }
@@ -123,12 +144,12 @@ impl Grid {
     /// Whether a board is one of them.
     pub fn contains(&self, board: Board) -> bool {
         self.holes.contains(&board.holes)
-            && self.stones.contains(&board.stones)
+            && self.stones_at(board.holes).contains(&board.stones)
             && self.shard.gap_after(board) == 0
     }
 
     fn row(&self, holes: usize) -> impl Iterator<Item = u64> + use<> {
-        let (first, last) = self.stones().into_inner();
+        let (first, last) = self.stones_at(holes).into_inner();
         let gap = self.shard.gap_after(Board { holes, stones: first });
         (first + gap..=last).step_by(self.shard.count as usize)
     }

@@ -166,7 +166,7 @@ impl Merger<'_> {
         } else if self.recheck == Recheck::All
             && (!finding.is_dear() || settled.evidence == Evidence::Checked)
         {
-            let _proof = self.source.find_again(self.solver, board, finding, Proving::IfCheap, budget)?;
+            self.source.find_again(self.solver, board, finding, Proving::IfCheap, budget)?;
             return Ok(&self.counts.found_again);
         }
         Ok(&self.counts.trusted)

@@ -1,11 +1,7 @@
 //! Confirming a recorded answer: by the proof that was kept, or by finding one again.
 
 use relay_mancala_proof::{Allowance, Claim, Outcome, Proof, Rejection};
-use relay_mancala_solver::{
-    Budget, Evidence, Solver,
-    game::{Proving, Shortfall},
-    verify,
-};
+use relay_mancala_solver::{Budget, Evidence, Report, Solver, game::Proving, verify};
 
 use crate::{Board, Error, Finding, Question, Store, Value, ask::ask};
 
@@ -24,15 +20,16 @@ impl Store {
         let (_, finding) = cell.answer(question).ok_or(Error::Unanswered { board, question })?;
         match self.proof_kept_for(board, finding)? {
             Some(proof) => self.check(board, finding, &proof, budget).map(|()| proof),
-            None => self
-                .find_again(
-                    &Solver::new(budget),
-                    board,
-                    finding,
-                    Proving::IfPossible,
-                    &Budget { seed: finding.seed, ..budget.clone() },
-                )?
-                .map_err(|cause| Error::NoProof { board, question, cause }),
+            None => {
+                let budget = &Budget { seed: finding.seed, ..budget.clone() };
+                let report =
+                    self.find_again(&Solver::new(budget), board, finding, Proving::IfPossible, budget)?;
+                let lack = |cause| Error::NoProof { board, question, cause };
+                report
+                    .proof()
+                    .cloned()
+                    .ok_or_else(|| report.shortfall().map_or(Error::Unprovable(question), lack))
+            }
         }
     }
 
@@ -83,15 +80,13 @@ impl Store {
         finding: &Finding,
         proving: Proving,
         budget: &Budget,
-    ) -> Result<Result<Proof, Shortfall>, Error> {
+    ) -> Result<Report, Error> {
         let (again, report) = ask(solver, self.subject(), board, finding.question, proving, budget)?;
         let value = again.settled().ok_or_else(|| self.unconfirmed(board, finding))?.value;
         if finding.settled().is_none_or(|settled| settled.value != value) {
             return Err(self.refuted(board, finding, format!("a new search answers {value}")));
         }
-        Ok(report.proof().cloned().ok_or_else(|| {
-            report.shortfall().expect("a settled start board has a proof, or a reason for none")
-        }))
+        Ok(report)
     }
 
     fn is_claimed_by(&self, finding: &Finding, proof: &Proof) -> bool {

@@ -23,6 +23,7 @@ enum Field {
     Word(String),
     Count(u64),
     Number(i64),
+    Large(u128),
     Seconds(f64),
 }
 
@@ -45,6 +46,10 @@ impl Column {
         Self { name: "margin_evidence", field: |cell| evidence(cell, Question::Margin) },
         Self { name: "positions_searched", field: |cell| Some(positions_searched(cell.findings())) },
         Self { name: "seconds", field: |cell| Some(seconds(cell.findings())) },
+        Self { name: "lines", field: |cell| measure(cell, Question::Lines) },
+        Self { name: "positions", field: |cell| measure(cell, Question::Positions) },
+        Self { name: "lines_evidence", field: |cell| evidence(cell, Question::Lines) },
+        Self { name: "positions_evidence", field: |cell| evidence(cell, Question::Positions) },
     ];
 }
 
@@ -59,6 +64,7 @@ impl FromStr for Column {
 fn answer(cell: &Cell, question: Question) -> Field {
     match cell.answer(question) {
         Some((Value::Number(number), _)) => Field::Number(number),
+        Some((Value::Count(count), _)) => Field::Large(count),
         Some((value, _)) => Field::Word(value.to_string()),
         None => Field::Word("unknown".to_owned()),
     }

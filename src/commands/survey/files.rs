@@ -34,10 +34,10 @@ pub struct FileOptions {
     /// Draw the map as PNG
     #[arg(long, value_name = "FILE")]
     png: Option<PathBuf>,
-    /// Write one row or column as an OEIS b-file, up to its first open term
+    /// Write one row, column or line as an OEIS b-file, up to its first open term
     #[arg(long, value_name = "FILE")]
     b_file: Option<PathBuf>,
-    /// What the b-file lists: no-one-turn-win, most, shortest or margin
+    /// What the b-file lists: no-one-turn-win, most, shortest, margin, lines or positions
     #[arg(long, value_name = "SEQUENCE", default_value = "no-one-turn-win", requires = "b_file")]
     sequence: Sequence,
     /// Print the summary as one JSON object

@@ -24,7 +24,7 @@ pub struct Options {
     #[arg(short = 'k', long, value_name = "K", value_parser = |text: &str| count::<u64>(text, "10^12"))]
     stones: u64,
     /// The question whose answer is to be proved
-    #[arg(long, default_value = "turn", ignore_case = true, value_parser = questions(&Question::ALL))]
+    #[arg(long, default_value = "turn", ignore_case = true, value_parser = questions(Question::PROVABLE))]
     question: Question,
     /// The file to write, which `mancala verify` checks; - is standard output
     #[arg(long, value_name = "FILE", default_value = "-")]

@@ -3,7 +3,7 @@
 use std::{fmt::Display, num::ParseIntError, ops::RangeInclusive, str::FromStr};
 
 use relay_mancala::limits;
-use relay_mancala_survey::{Board, Grid};
+use relay_mancala_survey::{Board, Diagonal, Grid};
 
 use crate::{exit::Result, options::count};
 
@@ -14,10 +14,23 @@ pub struct Ranges {
     #[arg(short = 'n', long, value_name = "RANGE", allow_negative_numbers = true)]
     #[arg(value_parser = |text: &str| range::<usize>(text, limits::HOLES))]
     holes: Option<RangeInclusive<usize>>,
-    /// Stones a hole, such as 1..53 or 4
+    /// Stones a hole, such as 1..53 or 4, or a line such as 2N+2
     #[arg(short = 'k', long, value_name = "RANGE", allow_negative_numbers = true)]
-    #[arg(value_parser = |text: &str| range::<u64>(text, "10^12"))]
-    stones: Option<RangeInclusive<u64>>,
+    #[arg(value_parser = stones)]
+    stones: Option<Stones>,
+}
+
+#[derive(Clone)]
+enum Stones {
+    Range(RangeInclusive<u64>),
+    Line(Diagonal),
+}
+
+fn stones(text: &str) -> std::result::Result<Stones, String> {
+    match text.contains(['n', 'N']) {
+        true => text.parse().map(Stones::Line).map_err(|cause| cause.to_string()),
+        false => range(text, "10^12").map(Stones::Range),
+    }
 }
 
 impl Ranges {
@@ -28,7 +41,10 @@ impl Ranges {
     /// The grid, which reaches from one corner to the other where no range is given.
     pub fn grid(&self, (first, last): (Board, Board)) -> Result<Grid> {
         let holes = self.holes.clone().unwrap_or(first.holes..=last.holes);
-        Ok(Grid::new(holes, self.stones.clone().unwrap_or(first.stones..=last.stones))?)
+        Ok(match self.stones.clone().unwrap_or(Stones::Range(first.stones..=last.stones)) {
+            Stones::Range(stones) => Grid::new(holes, stones)?,
+            Stones::Line(line) => Grid::along(holes, line)?,
+        })
     }
 }
 

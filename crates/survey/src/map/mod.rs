@@ -21,8 +21,9 @@ pub struct Map {
 }
 
 impl Map {
-    /// Refuses a grid that is too large to draw.
+    /// Refuses a grid that is a line, or too large to draw.
     pub fn check_size(grid: &Grid) -> Result<(), Error> {
+        grid.diagonal().is_none().ok_or(Error::MapOfDiagonal)?;
         (grid.rows().max(grid.columns()) <= MAX_MAP_SIDE).ok_or(Error::MapSize(grid.rows(), grid.columns()))
     }
 

@@ -25,7 +25,8 @@ pub(crate) use self::{outbox::Outbox, write::Record};
 use crate::{Error, Subject};
 
 /// The version of the store's format, kept as SQLite's `user_version`.
-pub const FORMAT: i32 = 1;
+/// Format 1 has the same tables, and fewer words in them.
+pub const FORMAT: i32 = 2;
 /// SQLite's `application_id` of a store.
 const APPLICATION: i32 = i32::from_be_bytes(*b"MNCL");
 /// How long a reader waits for a commit, or a commit for a reader.
@@ -76,7 +77,7 @@ impl Store {
             connection.pragma_query_value(None, name, |row| row.get::<_, i32>(0)).map_err(failure_of(path))
         };
         match (pragma("application_id")?, pragma("user_version")?) {
-            (APPLICATION, FORMAT) => {}
+            (APPLICATION, 1..=FORMAT) => {}
             (APPLICATION, found) => return Err(Error::Format { path: path.into(), found }),
             _ if is_blank(path)? => return Err(Error::NoCells(path.into())),
             _ => return Err(Error::NotAStore(path.into())),

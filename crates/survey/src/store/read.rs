@@ -16,8 +16,10 @@ impl Store {
         let stretches: Vec<(Board, Board)> = match grid {
             None => vec![(Board::FIRST, Board::LAST)],
             Some(grid) => {
-                let (first, last) = grid.stones().into_inner();
-                let row = |holes| (Board { holes, stones: first }, Board { holes, stones: last });
+                let row = |holes| {
+                    let (first, last) = grid.stones_at(holes).into_inner();
+                    (Board { holes, stones: first }, Board { holes, stones: last })
+                };
                 grid.holes().map(row).collect()
             }
         };

@@ -52,6 +52,9 @@ fn value(question: Question, answer: ValueRef) -> Option<Value> {
         (Question::Solve, ValueRef::Text(b"loss")) => Value::Outcome(Outcome::Loss),
         (Question::Most | Question::Shortest, ValueRef::Integer(number @ 0..))
         | (Question::Margin, ValueRef::Integer(number)) => Value::Number(number),
+        (Question::Lines | Question::Positions, ValueRef::Text(digits)) => {
+            Value::Count(str::from_utf8(digits).ok()?.parse().ok()?)
+        }
         _ => return None,
     })
 }

@@ -53,7 +53,8 @@ impl Writer {
         locked(&self.lock).renew(&self.store.path)?;
         let execute = |sql| self.store.with(|connection| connection.execute_batch(sql));
         execute("BEGIN IMMEDIATE")?;
-        job().and_then(|done| execute("COMMIT").map(|()| done)).inspect_err(|_| {
+        let marked = self.store.with(|connection| connection.pragma_update(None, "user_version", FORMAT));
+        marked.and_then(|()| job()).and_then(|done| execute("COMMIT").map(|()| done)).inspect_err(|_| {
             // On a full disk SQLite has rolled back by itself, and this fails harmlessly.
             let _ = execute("ROLLBACK");
         })
