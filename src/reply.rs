@@ -65,15 +65,16 @@ pub fn print(reply: &Reply, rules: Rules, report: &Report, saved: Option<&Path>,
         let proof_file = saved.map(|path| path.display().to_string());
         output::print_json(&Json { report, position: reply.position, rules, hero: reply.hero, proof_file })
     } else if style.batch {
-        output::print(|out| write_brief(out, reply, style))
+        output::print(|out| write_brief(out, reply, report, style))
     } else {
         let start = Game::new(rules, reply.line_from.unwrap_or(reply.position).clone())?;
         output::print(|out| write_in_full(out, reply, &start, report, saved, style))
     }
 }
 
-fn write_brief(out: &mut Out, reply: &Reply, style: Style) -> io::Result<()> {
+fn write_brief(out: &mut Out, reply: &Reply, report: &Report, style: Style) -> io::Result<()> {
     write!(out, "{}  {}", reply.position, reply.sentence)?;
+    view::known::atlas(report).map_or(Ok(()), |remark| write!(out, " {remark}"))?;
     if let (heading, line @ [_, ..]) = reply.line {
         write!(out, " {heading}:")?;
         view::line::write_names(out, line, style.full, usize::MAX)?;
@@ -89,7 +90,9 @@ fn write_in_full(
     saved: Option<&Path>,
     how: Style,
 ) -> io::Result<()> {
-    writeln!(out, "{}\n", style(&reply.sentence).bold())?;
+    writeln!(out, "{}", style(&reply.sentence).bold())?;
+    view::known::remark(report).map_or(Ok(()), |remark| writeln!(out, "{remark}"))?;
+    writeln!(out)?;
     view::board::write(out, reply.position, how.full)?;
     if let (heading, line @ [_, ..]) = reply.line {
         view::line::write(out, heading, start, line, how)?;
@@ -101,6 +104,7 @@ fn write_in_full(
         _ if !report.is_final() && interrupt::is_interrupted() => "Interrupted",
         _ if !report.is_final() => "Out of budget: --time and --memory allow more",
         Some(Evidence::Checked) => "Checked with the plain rules",
+        Some(Evidence::Theorem) => "By a theorem of docs/theory.md; --fresh searches instead",
         Some(Evidence::Searched) | None => "Found by a complete search that the plain rules did not repeat",
     };
     let Effort { method, positions_searched, seconds } = report.effort();

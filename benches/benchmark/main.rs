@@ -76,7 +76,7 @@ fn row(job: &Job, options: &Options) -> [String; 6] {
 /// Runs a job in a new process, with its positions on standard input.
 fn ask(job: &Job, threads: &[&str]) -> (Duration, Vec<Value>) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_mancala"));
-    command.args(job.command.split(' ')).args(threads).arg("--json");
+    command.args(job.command.split(' ')).args(threads).args(["--json", "--fresh"]);
     let input: String = job.cases.iter().map(|case| format!("{}\n", case.position)).collect();
     let (time, output) = timed(&mut command, &input);
     let answers: Vec<Value> = output.lines().map(|line| serde_json::from_str(line).expect("JSON")).collect();

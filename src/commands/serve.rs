@@ -2,7 +2,7 @@
 
 use std::{io::Write, path::PathBuf};
 
-use include_dir::{Dir, File, include_dir};
+use relay_mancala::ATLASES;
 use relay_mancala_survey::Store;
 use relay_mancala_web::{Explorer, Results};
 
@@ -11,8 +11,6 @@ use crate::{
     options::BudgetOptions,
     output,
 };
-
-static RECORDS: Dir = include_dir!("$CARGO_MANIFEST_DIR/results/records");
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -31,13 +29,8 @@ pub fn run(options: &Options) -> Result {
     let explorer = Explorer::bind(options.port, options.budget.budget(), store).map_err(|error| {
         Error::failed(format!("cannot listen on port {}: {error}; choose another with --port", options.port))
     })?;
-    let explorer = explorer.with_results(Results {
-        maps: vec![
-            (2, include_bytes!("../../results/atlas.csv")),
-            (3, include_bytes!("../../results/atlas-3-players.csv")),
-        ],
-        records: RECORDS.files().map(File::contents).collect(),
-    });
+    let explorer = explorer
+        .with_results(Results { maps: ATLASES.map(|(players, csv)| (players, csv.as_bytes())).into() });
     output::print(|out| writeln!(out, "The explorer is at http://{}/ (Ctrl-C ends it)", explorer.address()))?;
     explorer.run().map_err(|error| Error::failed(format!("the server stopped: {error}")))?;
     Ok(Status::Answered)

@@ -1,4 +1,4 @@
-//! `--time`, `--memory`, `--threads` and `--seed`.
+//! `--time`, `--memory`, `--threads`, `--seed` and `--fresh`.
 
 use std::time::Duration;
 
@@ -26,6 +26,9 @@ pub struct BudgetOptions {
     /// Seed for random choices; with one thread a seed repeats its run
     #[arg(long, value_name = "N", default_value = "0")]
     seed: u64,
+    /// Search, even where a theorem or a record has the answer
+    #[arg(long)]
+    fresh: bool,
 }
 
 impl BudgetOptions {
@@ -37,6 +40,7 @@ impl BudgetOptions {
             memory: self.memory.unwrap_or(default.memory),
             threads: self.threads.map_or(default.threads, usize::from),
             seed: self.seed,
+            fresh: self.fresh,
             ..default
         }
     }

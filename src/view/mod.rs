@@ -1,6 +1,7 @@
 //! Boards, lines and numbers as text for people.
 
 pub mod board;
+pub mod known;
 pub mod ledger;
 pub mod line;
 pub mod steps;

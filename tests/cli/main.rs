@@ -5,6 +5,7 @@ mod batches;
 mod display;
 mod first_turn;
 mod for_player;
+mod known;
 #[cfg(unix)]
 mod manual;
 #[cfg(target_os = "linux")]

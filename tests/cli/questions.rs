@@ -16,10 +16,10 @@ fn the_puzzle_has_a_one_turn_win_that_replay_confirms() {
 
 #[test]
 fn each_option_of_turn_reaches_its_search() {
-    assert_eq!(answer("turn -n 6 -k 6")["answer"], "no");
+    assert_eq!(answer("turn -n 6 -k 6 --fresh")["answer"], "no");
     assert_eq!(answer("turn -p 3")["answer"], "no");
     assert_ne!(answer("turn -n 2 -k 11")["answer"], answer("turn -n 2 -k 11 --strict")["answer"]);
-    assert_eq!(answer("turn --target 35")["answer"], "yes");
+    assert_eq!(answer("turn --target 35 --fresh")["answer"], "yes");
     assert_eq!(answer("turn --target 36")["answer"], "no");
     assert_eq!(answer("turn --position 1,0:0/0,0:5/b")["line"], json!([]));
 

@@ -17,7 +17,7 @@ fn a_new_survey_repeats_a_patch_of_each_atlas() {
         [(ATLAS, "-n 1..8 -k 6..30", 8 * 25), (THREE_PLAYERS, "-p 3 -n 5..7 -k 15..25", 3 * 11)]
     {
         let committed = read_verdicts(atlas).unwrap();
-        let table = Folder::new().run(&format!("survey {patch} --store s.db --csv -"));
+        let table = Folder::new().run(&format!("survey {patch} --fresh --store s.db --csv -"));
         let new = read_verdicts(table.as_bytes()).unwrap();
         assert_eq!(new.len(), cells, "{patch}");
         assert_eq!(new.iter().find(|verdict| verdict.outcome.is_none()), None);
@@ -49,4 +49,24 @@ fn the_families_are_all_exceptions_but_one() {
         expected.extend((holes == 3).then_some((15_420, Outcome::Loss)));
         assert_eq!(row.map(outcome).collect::<BTreeMap<_, _>>(), expected, "N = {holes}");
     }
+}
+
+#[test]
+fn findings_that_rest_on_a_theorem_or_a_record_are_stored_merged_and_proved() {
+    let folder = Folder::new();
+    folder.run("survey -n 200 -k 3 --only turn --store a.db");
+    folder.run("survey -n 33 -k 2..4 --only turn --time 0.01 --store a.db");
+    folder.fixture("old.db");
+    assert_eq!(folder.json("survey merge --store old.db a.db")["trusted"], 0);
+    let columns = "--columns holes,stones,one_turn,one_turn_evidence,one_turn_method";
+    let table = folder.run(&format!("survey export --store old.db --csv - {columns}"));
+    for row in ["\n33,2,no,theorem,theorem\n", "\n33,4,yes,checked,record\n", "\n200,3,no,theorem,theorem\n"]
+    {
+        assert!(table.contains(row), "no {row} in {table}");
+    }
+    for stones in [2, 4] {
+        folder.run(&format!("survey proof --store old.db -n 33 -k {stones} --proof p.json"));
+        folder.run("verify p.json");
+    }
+    folder.refuses("survey proof --store old.db -n 200 -k 3", 1, "a theorem settles it");
 }

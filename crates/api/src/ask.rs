@@ -37,8 +37,7 @@ pub fn ask(solver: &Solver, atlas: &Atlas, request: &AskRequest, budget: &Budget
     let (game, budget) = (request.setup.game()?, shortened(budget, request.seconds)?);
     let run = Run::new(&budget);
     if let Some(index) = request.atlas
-        && let Some((answer, proof)) =
-            kept::reply(atlas.source(index)?, &atlas.records, &game, request.question, &run)?
+        && let Some((answer, proof)) = kept::reply(atlas.source(index)?, &game, request.question, &run)?
     {
         return Ok(reply(&answer, Some(&proof)));
     }

@@ -69,8 +69,6 @@ impl Source for Committed {
 pub struct Atlas {
     /// In the order of the menu.
     pub maps: Vec<Box<dyn Source>>,
-    /// Proof files of lines that were dear to find.
-    pub records: Vec<&'static [u8]>,
 }
 
 impl Atlas {

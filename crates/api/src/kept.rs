@@ -1,6 +1,6 @@
-//! Proofs that were dear to find: the record lines, and those that a store has kept. Each is checked again.
+//! Proofs that were dear to find, which a store has kept. Each is checked again.
 
-use relay_mancala_proof::{Claim, Goal, Proof};
+use relay_mancala_proof::{Claim, Proof};
 use relay_mancala_rules::Game;
 use relay_mancala_runtime::Run;
 use relay_mancala_solver::{Answer, Evidence, verify};
@@ -11,19 +11,12 @@ use crate::{atlas::Source, question::Question, refusal::Result};
 /// The reply that a kept proof gives for a cell of a map, if there is one that the checker accepts.
 pub(crate) fn reply(
     source: &dyn Source,
-    records: &[&[u8]],
     game: &Game,
     question: Question,
     run: &Run,
 ) -> Result<Option<(Value, Proof)>> {
-    let win = Claim::OneTurnWin(Goal { target: None, strict: source.subject().strict });
-    let records = records.iter().filter_map(|&file| Proof::read(file).ok());
-    let records = records.filter(|proof| question == Question::Turn && proof.claim == win);
-    let mut proofs = source.kept_proof(game, question)?.into_iter().chain(records);
-    let Some(proof) = proofs.find(|proof| proof.rules == game.rules() && proof.position == *game.position())
-    else {
-        return Ok(None);
-    };
+    let is_about_game = |proof: &Proof| proof.rules == game.rules() && proof.position == *game.position();
+    let Some(proof) = source.kept_proof(game, question)?.filter(is_about_game) else { return Ok(None) };
 
     let mut answer = match proof.claim {
         Claim::OneTurnWin(_) => json!({ "answer": Answer::Yes, "line": proof.line }),

@@ -15,6 +15,8 @@ pub struct Budget {
     pub threads: usize,
     /// The seed of the randomised searches.
     pub seed: u64,
+    /// Search, even where a theorem or a record has the answer.
+    pub fresh: bool,
     /// Reports progress, and cancels.
     pub monitor: Monitor,
 }
@@ -27,6 +29,7 @@ impl Default for Budget {
             memory: platform::available_memory() / 2,
             threads: platform::cores(),
             seed: 0,
+            fresh: false,
             monitor: Monitor::default(),
         }
     }

@@ -24,8 +24,31 @@ pub enum Answer {
 pub enum Evidence {
     /// The independent checker accepted it.
     Checked,
-    /// A complete search found it, and is too large to repeat with the plain rules.
+    /// A complete search found it, and the checker did not repeat that, for its size or for want of budget.
     Searched,
+    /// A [`Theorem`] settles it.
+    Theorem,
+}
+
+/// A statement of docs/theory.md: no board of a family has a one-turn win. As JSON it is its name in words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Theorem {
+    /// Its number there, such as `4a`.
+    pub number: &'static str,
+    /// The family, for P players with N holes a side and K stones a hole.
+    pub family: &'static str,
+}
+
+impl fmt::Display for Theorem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "theorem {}: no one-turn win at {}", self.number, self.family)
+    }
+}
+
+impl Serialize for Theorem {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
 }
 
 impl fmt::Display for Answer {
@@ -43,7 +66,7 @@ impl fmt::Display for Evidence {
 /// What an answer cost.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub struct Effort {
-    /// The search that settled the question, "remembered" if the solver had answered it before, or "none".
+    /// The search that settled the question, "record", "theorem", "remembered" if it was answered before, or "none".
     pub method: &'static str,
     /// The positions that all searches looked at.
     pub positions_searched: u64,

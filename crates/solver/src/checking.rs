@@ -60,6 +60,11 @@ pub(crate) fn confirm(run: &Run, proof: &Proof, generated_moves: u64) -> Option<
     accepted(judged, || format!("{:?} for {}", proof.claim, proof.position))
 }
 
+/// Checks a proof that no search of this run has made. One with a flaw is passed over.
+pub(crate) fn recheck(run: &Run, proof: &Proof) -> Option<Checked> {
+    with_grace(run, u64::MAX, |allowance| proof::verify(proof, allowance)).ok().map(|_| Checked(()))
+}
+
 /// The largest search that the checker is asked to repeat with the plain rules.
 const REPEATABLE_WORK: u64 = 5_000_000;
 

@@ -1,7 +1,8 @@
 //! One [`Solver`] for every question: it takes a [`Query`], gives a [`Report`], and keeps what it has learned.
 //!
 //! A search only proposes. Every line and strategy that is returned has passed the independent checker,
-//! and a search that its [`Budget`] cut short answers "unknown".
+//! and a search that its [`Budget`] cut short answers "unknown". Theorems and records are consulted first, unless
+//! [`Budget::fresh`] is set.
 //!
 //! ```
 //! use relay_mancala_rules::{Game, Rules};
@@ -22,6 +23,7 @@ mod answer;
 mod batch;
 mod checking;
 mod engines;
+mod known;
 mod memo;
 mod one_shot;
 mod query;
@@ -30,8 +32,9 @@ mod report;
 mod solver;
 mod whole_game;
 
-pub use answer::{Answer, Effort, Evidence};
+pub use answer::{Answer, Effort, Evidence, Theorem};
 pub use checking::verify;
+pub use known::ATLASES;
 pub use one_shot::{census, game, reach, turn};
 pub use query::{BadQuery, Query, Question};
 pub use relay_mancala_runtime::{Budget, Monitor, Progress};

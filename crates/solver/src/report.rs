@@ -4,7 +4,7 @@ use relay_mancala_proof::Proof;
 use serde::Serialize;
 
 use crate::{
-    answer::{Answer, Effort, Evidence},
+    answer::{Answer, Effort, Evidence, Theorem},
     questions::{
         census::Census, count::Count, find::Found, margin::Margin, most::Most, moves::Moves, outcome::Solved,
         reach::Reached, shortest::Shortest,
@@ -96,6 +96,27 @@ impl Report {
     pub fn shortfall(&self) -> Option<Shortfall> {
         match self {
             Self::Outcome(Solved { shortfall, .. }) | Self::Margin(Margin { shortfall, .. }) => *shortfall,
+            Self::Turn(found) | Self::Shortest(Shortest { found, .. }) => {
+                (found.reason.is_some() && found.proof.is_none()).then_some(Shortfall::Theorem)
+            }
+            _ => None,
+        }
+    }
+
+    /// The theorem that settles it, if that is its evidence.
+    pub fn theorem(&self) -> Option<Theorem> {
+        match self {
+            Self::Turn(found) | Self::Shortest(Shortest { found, .. }) => found.reason,
+            Self::Count(count) => count.reason,
+            _ => None,
+        }
+    }
+
+    /// If it is unknown and the atlas has a verdict, that in a word: "yes", "no", "win", "draw" or "loss".
+    pub fn atlas(&self) -> Option<String> {
+        match self {
+            Self::Turn(found) | Self::Shortest(Shortest { found, .. }) => Some(found.atlas?.to_string()),
+            Self::Outcome(solved) => Some(solved.atlas?.to_string()),
             _ => None,
         }
     }

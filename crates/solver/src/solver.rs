@@ -7,6 +7,7 @@ use relay_mancala_runtime::{Budget, Pool, Run};
 use crate::{
     answer::Effort,
     engines::Engines,
+    known,
     memo::Memo,
     query::{Query, Question},
     questions::{census, count, find, margin, most, moves, outcome, reach, shortest},
@@ -47,6 +48,10 @@ impl Solver {
             matches!(query.question(), Question::Outcome | Question::Margin { .. } | Question::Moves);
         let had_engines = locked(&self.engines).trim(self.memory / 4, needs_engine.then_some(query.game()));
         let run = &Run::within(&self.pool, budget, query.game().position().cells().len());
+        // Before the memo and never in it, so that a record is checked each time.
+        if let Some(report) = known::answer(run, query) {
+            return report;
+        }
         if let Some(mut report) = locked(&self.memo).recall(query, budget.memory) {
             *report.effort_mut() = Effort::of(run, "remembered");
             return report;
@@ -57,6 +62,7 @@ impl Solver {
             locked(&self.engines).trim(0, None);
             report = self.search(run, query);
         }
+        known::supplement(run, query, &mut report);
         if report.is_final() && !run.is_spent() {
             locked(&self.memo).keep(query, &report, budget.memory);
         }
@@ -68,7 +74,11 @@ impl Solver {
         let engine = || locked(&self.engines).serving(run, game);
         match *query.question() {
             Question::Turn(goal) => Report::Turn(find::answer(run, game, goal)),
-            Question::Shortest(goal) => Report::Shortest(shortest::answer(run, game, goal)),
+            Question::Shortest(goal) => {
+                let first =
+                    known::recorded_line(run, game, goal).unwrap_or_else(|| find::answer(run, game, goal));
+                Report::Shortest(shortest::answer(run, game, goal, first))
+            }
             Question::Count(goal) => Report::Count(count::answer(run, game, goal)),
             Question::Most { strict } => Report::Most(most::answer(run, game, strict)),
             Question::Census { strict } => Report::Census(census::answer(run, game, strict, None)),

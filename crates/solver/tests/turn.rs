@@ -5,7 +5,7 @@ use relay_mancala_rules::{Capture, Game, Preset, Rules};
 use relay_mancala_solver::{Answer, Budget, turn};
 
 fn budget() -> Budget {
-    Budget { threads: 1, time: std::time::Duration::from_secs(600), ..Budget::default() }
+    Budget { threads: 1, fresh: true, time: std::time::Duration::from_secs(600), ..Budget::default() }
 }
 
 fn answer(rules: Rules, players: usize, (holes, stones): (usize, u64), target: Option<u64>) -> Answer {
@@ -76,7 +76,7 @@ fn the_best_avalanche_openings_match() {
 
 #[test]
 fn the_beam_wins_with_few_stones_on_a_long_board() {
-    let budget = Budget { threads: 1, ..Budget::default() };
+    let budget = Budget { threads: 1, fresh: true, ..Budget::default() };
     for (holes, stones) in [(26, 4), (60, 9)] {
         let found =
             turn::find(&Game::start(Rules::default(), 2, holes, stones).unwrap(), Goal::default(), &budget);

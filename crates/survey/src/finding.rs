@@ -100,7 +100,7 @@ impl fmt::Display for Value {
 pub struct Settled {
     /// The answer.
     pub value: Value,
-    /// Whether the checker accepted it.
+    /// What it rests on.
     pub evidence: Evidence,
 }
 
@@ -169,7 +169,7 @@ impl Finding {
     pub(crate) fn improves_on(&self, other: &Self) -> bool {
         match (self.state, other.state) {
             (State::Settled(new), State::Settled(old)) => {
-                new.evidence == Evidence::Checked && old.evidence == Evidence::Searched
+                new.evidence != Evidence::Searched && old.evidence == Evidence::Searched
             }
             (State::Open(new), State::Open(old)) => new.seconds > old.seconds,
             (new, _) => matches!(new, State::Settled(_)),

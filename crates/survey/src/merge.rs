@@ -164,7 +164,7 @@ impl Merger<'_> {
                 return Ok(&self.counts.proofs_checked);
             }
         } else if self.recheck == Recheck::All
-            && (!finding.is_dear() || settled.evidence == Evidence::Checked)
+            && (!finding.is_dear() || settled.evidence != Evidence::Searched)
         {
             self.source.find_again(self.solver, board, finding, Proving::IfCheap, budget)?;
             return Ok(&self.counts.found_again);

@@ -166,7 +166,7 @@ impl Shift<'_> {
         }
         let proof = report
             .proof()
-            .filter(|_| finding.settled().is_some() && finding.is_dear())
+            .filter(|_| finding.settled().is_some() && finding.is_dear() && report.theorem().is_none())
             .and_then(|proof| proof.text().ok());
         cell.set(finding.clone());
         self.searches.fetch_add(1, Relaxed);

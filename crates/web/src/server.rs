@@ -21,8 +21,6 @@ use crate::{
 pub struct Results {
     /// Surveys of the puzzle as CSV, each with its number of players.
     pub maps: Vec<(usize, &'static [u8])>,
-    /// Proof files of lines that were dear to find.
-    pub records: Vec<&'static [u8]>,
 }
 
 /// The explorer's server, bound to a port of 127.0.0.1.
@@ -45,13 +43,12 @@ impl Explorer {
         Ok(Self { address: listener.local_addr()?, listener, app })
     }
 
-    /// Adds maps and record lines to the atlas.
-    pub fn with_results(mut self, Results { maps, records }: Results) -> Self {
+    /// Adds maps to the atlas.
+    pub fn with_results(mut self, Results { maps }: Results) -> Self {
         self.app
             .atlas
             .maps
             .extend(maps.into_iter().map(|(players, csv)| Box::new(Committed { players, csv }) as _));
-        self.app.atlas.records.extend(records);
         self
     }
 

@@ -7,13 +7,10 @@ use std::{
     time::Duration,
 };
 
-use include_dir::{Dir, File, include_dir};
-use relay_mancala_proof::{Allowance, Claim, Goal, Proof, verify};
+use relay_mancala_proof::{Allowance, Proof, verify};
 use relay_mancala_solver::Budget;
 use relay_mancala_web::{Explorer, Results};
 use serde_json::{Value, json};
-
-static RECORDS: Dir = include_dir!("$CARGO_MANIFEST_DIR/../../results/records");
 
 struct Server(SocketAddr);
 
@@ -22,7 +19,7 @@ impl Server {
         let time = Duration::from_secs_f64(seconds);
         let budget = Budget { time, memory: 600 << 20, threads: 1, ..Budget::default() };
         let maps = vec![(2, include_bytes!("../../../results/atlas.csv").as_slice())];
-        let results = Results { maps, records: RECORDS.files().map(File::contents).collect() };
+        let results = Results { maps };
         let explorer = Explorer::bind(0, budget, None).unwrap().with_results(results);
         let address = explorer.address();
         thread::spawn(|| explorer.run());
@@ -188,21 +185,14 @@ fn two_searches_run_at_once_beside_moves_and_one_ends_when_its_client_goes() {
 }
 
 #[test]
-fn a_cell_of_the_atlas_uses_its_record_line_and_a_plain_question_does_not() {
-    let record = RECORDS
-        .files()
-        .filter_map(|file| Proof::read(file.contents()).ok())
-        .find(|proof| proof.claim == Claim::OneTurnWin(Goal::default()))
-        .expect("a win is on record");
-    let server = Server::start(60.0);
-    let answer = |atlas: Option<usize>, seconds| {
-        let setup = json!({ "position": record.position });
-        let request = json!({ "setup": setup, "question": "turn", "atlas": atlas, "seconds": seconds });
+fn a_record_or_a_theorem_answers_without_a_search() {
+    let server = Server::start(0.0);
+    let answer = |holes: &str, stones: &str| {
+        let request = json!({ "setup": { "holes": holes, "stones": stones }, "question": "turn" });
         server.json("ask", &request)["reply"]["answer"].clone()
     };
-    let kept = answer(Some(0), 60.0);
-    assert_eq!((&kept["method"], &kept["line"]), (&json!("kept proof"), &json!(record.line)));
-    assert_ne!(answer(None, 0.1)["method"], "kept proof");
+    assert_eq!(answer("33", "4")["method"], "record");
+    assert_eq!(answer("200", "3")["evidence"], "theorem");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use relay_mancala_turn::{Aim, count_lines};
 use serde::Serialize;
 
 use crate::{
-    answer::{Effort, Evidence},
+    answer::{Effort, Evidence, Theorem},
     checking::recount_lines,
 };
 
@@ -21,6 +21,9 @@ pub struct Count {
     pub at_least: u128,
     /// What the count rests on.
     pub evidence: Option<Evidence>,
+    /// The theorem, if that is the evidence.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub reason: Option<Theorem>,
     /// What it cost.
     #[serde(flatten)]
     pub effort: Effort,
@@ -36,5 +39,11 @@ pub(crate) fn answer(run: &Run, game: &Game, goal: Goal) -> Count {
         .ok()
         .filter(|_| lines < u128::MAX)
         .map(|work| Evidence::of(recount_lines(run, game, goal, lines, work)));
-    Count { count: evidence.map(|_| lines), at_least: lines, evidence, effort: Effort::of(run, "listing") }
+    Count {
+        count: evidence.map(|_| lines),
+        at_least: lines,
+        evidence,
+        reason: None,
+        effort: Effort::of(run, "listing"),
+    }
 }

@@ -8,7 +8,7 @@ use relay_mancala_turn::{Aim, Verdict, find_line};
 use serde::{Serialize, Serializer};
 
 use crate::{
-    answer::{Answer, Effort, Evidence},
+    answer::{Answer, Effort, Evidence, Theorem},
     checking::{confirm_haul, repeat},
 };
 
@@ -23,9 +23,13 @@ pub struct Found {
     pub haul: u64,
     /// What a yes or a no rests on.
     pub evidence: Option<Evidence>,
+    /// The theorem, if that is the evidence.
+    pub reason: Option<Theorem>,
+    /// On unknown, the verdict of the atlas if it has one. Its proof is not at hand.
+    pub atlas: Option<Answer>,
     /// What the answer cost.
     pub effort: Effort,
-    /// The proof of a yes or a no.
+    /// The proof of a yes or a no. A theorem that no search could confirm has none.
     pub proof: Option<Proof>,
 }
 
@@ -40,13 +44,17 @@ impl Serialize for Found {
             best_line: Option<&'a [Hole]>,
             haul: u64,
             evidence: Option<Evidence>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            reason: Option<Theorem>,
+            #[serde(skip_serializing_if = "Option::is_none")]
+            atlas: Option<Answer>,
             #[serde(flatten)]
             effort: Effort,
         }
-        let Self { answer, haul, evidence, effort, .. } = *self;
+        let Self { answer, haul, evidence, reason, atlas, effort, .. } = *self;
         let (line, best_line) =
             if answer == Answer::Yes { (Some(&self.line[..]), None) } else { (None, Some(&self.line[..])) };
-        Json { answer, line, best_line, haul, evidence, effort }.serialize(serializer)
+        Json { answer, line, best_line, haul, evidence, reason, atlas, effort }.serialize(serializer)
     }
 }
 
@@ -61,6 +69,8 @@ pub(crate) fn answer(run: &Run, game: &Game, goal: Goal) -> Found {
             line: Vec::new(),
             haul,
             evidence: Some(Evidence::Searched),
+            reason: None,
+            atlas: None,
             effort: Effort::of(run, "counting"),
             proof: None,
         };
@@ -86,5 +96,14 @@ pub(crate) fn answer(run: &Run, game: &Game, goal: Goal) -> Found {
         }
         _ => (Answer::Unknown, None, None),
     };
-    Found { answer, line, haul: end.haul(), evidence, effort: Effort::of(run, method), proof }
+    Found {
+        answer,
+        line,
+        haul: end.haul(),
+        evidence,
+        reason: None,
+        atlas: None,
+        effort: Effort::of(run, method),
+        proof,
+    }
 }

@@ -25,6 +25,9 @@ pub struct Solved {
     pub one_turn: bool,
     /// What the outcome rests on.
     pub evidence: Option<Evidence>,
+    /// If the outcome is unknown, the verdict of the atlas if it has one. Its proof is not at hand.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub atlas: Option<Outcome>,
     /// What the answer cost.
     #[serde(flatten)]
     pub effort: Effort,
@@ -55,6 +58,7 @@ pub(crate) fn answer(run: &Run, engine: Option<Engine>, game: &Game, hero: Playe
             line,
             one_turn: answer == Answer::Yes,
             evidence,
+            atlas: None,
             effort,
             proof,
             shortfall: None,
@@ -72,6 +76,7 @@ pub(crate) fn answer(run: &Run, engine: Option<Engine>, game: &Game, hero: Playe
         line: Vec::new(),
         one_turn: false,
         evidence: None,
+        atlas: None,
         effort: Effort::of(run, "none"),
         proof: None,
         shortfall: None,
@@ -154,6 +159,7 @@ fn prove(game: &Game, searches: &mut Searches, known: MtdDriver) -> Option<Solve
         line,
         one_turn,
         evidence,
+        atlas: None,
         effort: Effort::of(searches.run, method),
         proof,
         shortfall,

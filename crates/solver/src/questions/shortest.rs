@@ -7,7 +7,7 @@ use relay_mancala_runtime::Run;
 use relay_mancala_turn::{Aim, Cut, shorten};
 use serde::Serialize;
 
-use super::find::{self, Found};
+use super::find::Found;
 use crate::{
     answer::{Answer, Effort, Evidence},
     checking::{confirm_haul, repeat},
@@ -23,8 +23,8 @@ pub struct Shortest {
     pub exact: bool,
 }
 
-pub(crate) fn answer(run: &Run, game: &Game, goal: Goal) -> Shortest {
-    let mut found = find::answer(run, game, goal);
+/// `found` says whether there is any line.
+pub(crate) fn answer(run: &Run, game: &Game, goal: Goal, mut found: Found) -> Shortest {
     if found.answer != Answer::Yes || found.proof.is_none() {
         return Shortest { exact: found.answer != Answer::Unknown, found };
     }

@@ -20,7 +20,7 @@ use crate::{
 #[test]
 fn margins_outcomes_and_moves_agree_with_minimax() {
     let mut rng = Rng::with_seed(3);
-    let default = Budget::default();
+    let default = Budget { fresh: true, ..Budget::default() };
     let shapes = [
         (2, 1, 600),
         (2, 2, 24),

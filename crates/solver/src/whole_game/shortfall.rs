@@ -16,6 +16,8 @@ pub enum Shortfall {
     Interrupted,
     #[error("none was asked for")]
     NotAsked,
+    #[error("a theorem settles it, and the turn is too large for the checker to try every line")]
+    Theorem,
 }
 
 impl Shortfall {

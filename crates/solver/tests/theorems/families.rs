@@ -2,7 +2,7 @@
 
 use relay_mancala_rules::Game;
 
-use crate::play::{Turn, search_wins, start};
+use crate::play::{Turn, named, search_wins, start};
 
 /// Players, holes a side, and cells in the ring.
 fn boards() -> impl Iterator<Item = (usize, usize, u64)> {
@@ -29,6 +29,7 @@ fn the_families_have_no_win() {
         for (stones, positions) in families(players, ring) {
             let game = start(players, holes, stones);
             assert!(!search_wins(&game), "{}", game.position());
+            assert!(named(&game).is_some(), "{}", game.position());
             let turn = Turn::of(game);
             assert_eq!(
                 (turn.has_win, turn.positions.len()),

@@ -3,6 +3,7 @@
 mod diagram;
 mod ending;
 mod families;
+mod named;
 mod play;
 mod small_piles;
 mod window;

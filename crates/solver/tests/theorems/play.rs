@@ -1,11 +1,11 @@
 //! Plain play and search under the puzzle's rules, which the theorems are held against.
 
-use std::time::Duration;
+use std::{sync::LazyLock, time::Duration};
 
 use hashbrown::HashSet;
 use relay_mancala_proof::Goal;
 use relay_mancala_rules::{Game, Hole, Rules};
-use relay_mancala_solver::{Answer, Budget, Monitor, turn};
+use relay_mancala_solver::{Answer, Budget, turn};
 
 pub fn start(players: usize, holes: usize, stones: u64) -> Game {
     Game::start(Rules::default(), players, holes, stones).unwrap()
@@ -49,8 +49,8 @@ pub fn search_line(game: &Game) -> Option<Vec<Hole>> {
         time: Duration::from_secs(600),
         memory: 1 << 30,
         threads: 1,
-        seed: 0,
-        monitor: Monitor::default(),
+        fresh: true,
+        ..Budget::default()
     };
     let found = turn::find(game, Goal::default(), &budget);
     assert_ne!(found.answer, Answer::Unknown, "{}", game.position());
@@ -59,4 +59,10 @@ pub fn search_line(game: &Game) -> Option<Vec<Hole>> {
 
 pub fn search_wins(game: &Game) -> bool {
     search_line(game).is_some()
+}
+
+/// The number of the theorem that the solver names. It is given no time, as it needs no search.
+pub fn named(game: &Game) -> Option<&'static str> {
+    static BUDGET: LazyLock<Budget> = LazyLock::new(|| Budget { time: Duration::ZERO, ..Budget::default() });
+    turn::find(game, Goal::default(), &BUDGET).reason.map(|theorem| theorem.number)
 }

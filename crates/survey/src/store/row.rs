@@ -23,6 +23,7 @@ pub(super) fn read(row: &Row) -> rusqlite::Result<(Board, Finding)> {
             evidence: match text(4)? {
                 "checked" => Evidence::Checked,
                 "searched" => Evidence::Searched,
+                "theorem" => Evidence::Theorem,
                 _ => return Err(damaged("evidence").into()),
             },
         }),

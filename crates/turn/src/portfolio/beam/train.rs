@@ -43,8 +43,7 @@ struct Layer {
 
 /// Makes one pass from the start of a board.
 fn play(style: Style, weights: &Weights, game: &Game, width: usize, rng: &mut Rng) -> Vec<Layer> {
-    let budget =
-        Budget { time: Duration::MAX, memory: u64::MAX, threads: 1, seed: 0, monitor: <_>::default() };
+    let budget = Budget { time: Duration::MAX, memory: u64::MAX, threads: 1, ..Budget::default() };
     let (run, ring) = (Run::new(&budget), Ring::new(game));
     // An aim that is neither met nor lost, so that the pass banks all that it can.
     let mut aim = Aim::new(game.position(), Goal { target: Some(ring.stones + 3), strict: false });
