@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { holds, mancala, openTab, pageTest, pit, press, scratch, serve, shows } from "./harness.js";
+import { playOutAsA, seatEngine } from "./steps.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -12,23 +13,13 @@ async function verifyDownload(page) {
   return mancala("verify", await download.path());
 }
 
-/** @type {(page: Page) => Promise<void>} Plays the first legal hole whenever the engine does not have the move. */
-async function playOutAsA(page) {
-  for (;;) {
-    await page.locator("#status[aria-busy=false]:not(.thinking)").waitFor();
-    if (/\d to \d/.test(await page.locator("#headline").innerText())) return;
-    const before = await page.locator("#ply-text").innerText();
-    await page.locator(".pit[aria-disabled=false]").first().click();
-    await page.locator("#ply-text", { hasNotText: before }).waitFor();
-  }
-}
-
 pageTest(
   "one click shows A winning before B moves",
   "",
   async (page) => {
     await press(page, "Watch A win");
     await page.locator("#hand").waitFor();
+    await page.locator("#play:focus").waitFor();
     await page.getByLabel("Speed of sowing").selectOption("No motion");
     await shows(page, "#headline", "A has won");
     await shows(page, "#answer", /15 moves.*No line is shorter/);
@@ -39,8 +30,7 @@ pageTest(
 );
 
 pageTest("a person plays the engine to the end of a game", "#rules=kalah&holes=3&stones=3", async (page) => {
-  await openTab(page, "Play");
-  await page.getByRole("radiogroup", { name: "Player B" }).getByLabel("Engine").check();
+  await seatEngine(page, "B");
   await playOutAsA(page);
   await shows(page, "#score", "In play 0");
   const end = await page.locator("#ply-text").innerText();
@@ -55,6 +45,10 @@ pageTest("B's strategy beats a person where A loses", "#holes=2&stones=6", async
   await shows(page, "#answer", "A loses");
   await verifyDownload(page);
   await press(page, "Try to beat it");
+  await shows(page, "#defended", "A loses");
+  await press(page, "New game");
+  await page.reload();
+  await shows(page, "#defended", "A loses");
   await playOutAsA(page);
   await shows(page, "#headline", "B wins");
 });
@@ -86,7 +80,7 @@ pageTest("a pasted position is reached from the start", "", async (page) => {
   await holds(page, "a3", "0");
   await openTab(page, "Ask");
   await press(page, "Can this be reached?");
-  await shows(page, "#answer", /A can reach this.*1 move from the start.*go on to win/);
+  await shows(page, "#answer", /A can reach this.*1 move \(a3\) from the start.*go on to win/);
   await press(page, "Watch");
   await shows(page, "h1:visible", "Can A win before B ever moves?");
   await page.keyboard.press("End");
@@ -115,7 +109,7 @@ pageTest("the keys alone play, step and branch, and the link survives a reload",
 
 pageTest("hints tell proved values from guesses", "#holes=3&stones=4", async (page) => {
   await page.getByLabel("Hints").check();
-  await page.getByRole("button", { name: /final lead \+6, proved, the engine’s choice/ }).waitFor();
+  await page.getByRole("button", { name: /final lead \+6, proved, a best move/ }).waitFor();
   await page.getByLabel("Hints").uncheck();
   assert.equal(await page.locator(".pit .hint:visible").count(), 0);
   await page.goto(new URL("#holes=12&stones=9", page.url()).href);
@@ -133,7 +127,8 @@ pageTest("a move is answered during a search, which can be stopped", "#holes=30&
   await pit(page, "a22").click();
   await shows(page, "#last-move", "a22 ended in her trough");
   await press(page, "Stop");
-  await shows(page, "#answer", "Stopped");
+  await page.locator("#answer:empty").waitFor({ state: "attached" });
+  await page.locator("#ask-margin:focus").waitFor();
 });
 
 pageTest("an atlas cell opens its board and its line", "", async (page) => {
@@ -158,7 +153,7 @@ pageTest("a store is shown as a map that zooms, and a cell opens its strategy", 
     const { height } = (await page.locator("#map").boundingBox()) ?? assert.fail();
     const position = { x: 70, y: height - 60 };
     await page.locator("#map").hover({ position });
-    await shows(page, "#cell", /6 holes of 6 stones\s*A wins later/);
+    await shows(page, "#map-tip", "6 holes of 6 stones: A wins later");
     await page.locator("#map").click({ position });
     await shows(page, "#answer", /A wins.*Passed the independent checker.*Try to beat it/);
   } finally {

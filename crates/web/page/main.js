@@ -1,68 +1,65 @@
-// Starts the page: wires the parts together and opens what the address names.
+// Starts the page: draws a first board, opens what the address names, and wires the parts to the state.
 
-import { initAtlas, showAtlas } from "./atlas/panel.js";
-import { listenToPits } from "./board/input.js";
-import { skipSowing } from "./board/sowing.js";
-import { followWindow } from "./board/view.js";
+import { initAtlas } from "./atlas/panel.js";
+import { preview } from "./board/preview.js";
+import { followWindow, showBoard } from "./board/view.js";
 import * as api from "./core/api.js";
 import { byId } from "./core/dom.js";
-import { holeName } from "./core/notation.js";
-import { notify, report } from "./core/notice.js";
-import { isThinking } from "./game/engine.js";
+import { initEngine } from "./game/engine.js";
 import { initHints } from "./game/hints.js";
-import { initLink } from "./game/link.js";
-import * as session from "./game/session.js";
+import { initHistory } from "./game/history.js";
+import { readLink } from "./game/link.js";
+import { initQuestions } from "./game/questions.js";
+import { report, update } from "./game/state.js";
+import { initAnswer } from "./panels/answer.js";
 import { initAsk } from "./panels/ask.js";
+import { initBoard } from "./panels/board.js";
+import { initFrame, initViews } from "./panels/frame.js";
 import { initMoves } from "./panels/moves.js";
 import { initSeats } from "./panels/seats.js";
-import { initSetup, paintCell } from "./panels/setup.js";
+import { initSetup } from "./panels/setup.js";
+import { initShare } from "./panels/share.js";
 import { initStatus } from "./panels/status.js";
-import { initTabs, isOpen } from "./panels/tabs.js";
+import { initTabs } from "./panels/tabs.js";
+import { initTitle } from "./panels/title.js";
 import { initTransport } from "./panels/transport.js";
+import { initUndo } from "./panels/undo.js";
 
-/** @type {(cell: number, shifted: boolean) => void} */
-function onPit(cell, shifted) {
-  const { settled, board } = session;
-  if (!settled) skipSowing();
-  else if (isOpen("setup")) paintCell(cell, shifted);
-  else if (!isThinking() && board.legal.includes(cell)) session.play(holeName(board, cell)).catch(report);
-}
-
-/** The board is drawn anew when editing begins or ends. */
-function onTab() {
-  const editing = isOpen("setup");
-  if (editing === byId("board").classList.contains("editing")) return;
-  byId("board").classList.toggle("editing", editing);
-  session.goTo(session.current).catch(report);
-}
-
-function initTheme() {
-  const root = document.documentElement;
-  root.style.colorScheme = localStorage.getItem("theme") ?? "";
-  byId("theme").onclick = () => {
-    const preferred = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-    root.style.colorScheme = (root.style.colorScheme || preferred) === "dark" ? "light" : "dark";
-    localStorage.setItem("theme", root.style.colorScheme);
-    if (!byId("atlas-view").hidden) showAtlas();
-  };
-}
+const PARTS = [
+  initViews,
+  initTitle,
+  initBoard,
+  initTransport,
+  initTabs,
+  initAsk,
+  initAnswer,
+  initSeats,
+  initSetup,
+  initMoves,
+  initUndo,
+  initShare,
+  initAtlas,
+  initQuestions,
+  initHints,
+  initStatus,
+  initEngine,
+];
 
 async function start() {
-  initTheme();
-  byId("dismiss").onclick = () => notify("");
-  const options = await api.options();
-  initStatus(options);
-  initTransport();
-  initMoves();
-  initTabs(onTab);
-  initAsk(options);
-  initSeats();
-  initSetup(options);
-  initHints(options);
-  initAtlas(options.atlases);
-  await initLink(showAtlas);
-  listenToPits(onPit);
+  initFrame();
+  const { setup } = readLink(location.hash);
+  byId(Object.keys(setup).length === 0 ? "puzzle-title" : "game-title").hidden = false;
+  showBoard(preview(setup));
   followWindow();
+
+  update({ options: await api.options() });
+  await initHistory();
+  for (const init of PARTS) init();
+  for (const part of document.querySelectorAll("[inert]")) part.removeAttribute("inert");
 }
 
-start().catch(report);
+start().catch((error) => {
+  byId("headline").textContent = "The solver did not load";
+  byId("last-move").textContent = "Reload the page to try again.";
+  report(error);
+});

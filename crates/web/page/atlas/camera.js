@@ -1,7 +1,7 @@
 // Zooming and panning along one axis of the map.
 
 /** Cells stay large enough to tell apart, however many there are. */
-const [SMALLEST_CELL, LARGEST_CELL] = [3, 72];
+const [SMALLEST_CELL, LARGEST_CELL] = [2, 72];
 
 export class Axis {
   /** The pixels that the axis spans. */
@@ -31,6 +31,11 @@ export class Axis {
   visible() {
     const [first, end] = [this.indexAt(0), Math.min(this.values.length, this.indexAt(this.length) + 1)];
     return Array.from({ length: Math.max(0, end - first) }, (_, offset) => first + offset);
+  }
+
+  /** Whether some cells lie out of view. */
+  get isCut() {
+    return this.values.length * this.cell > this.length + 1;
   }
 
   /** @param {number} pixels */

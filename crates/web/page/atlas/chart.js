@@ -1,12 +1,15 @@
 // The map: holes across, stones upwards, drawn on a canvas.
 
-import { inShort } from "../core/notation.js";
+import { inFull } from "../core/notation.js";
 import { Axis } from "./camera.js";
 
 /** @import { Atlas } from "../core/types.js" */
 /** @typedef {{column: number, row: number}} Place */
+/** @typedef {{holes: number, stones: number}} Cell */
 
-const MARGIN = { left: 54, bottom: 42, top: 6, right: 8 };
+const MARGIN = { bottom: 42, top: 6, right: 8 };
+/** Pixels: the room for the name of the upright axis, and for a character of a label. */
+const [TITLE_WIDTH, DIGIT_WIDTH] = [28, 7.5];
 
 /**
  * The indices to label: round values, at least `spacing` pixels apart.
@@ -22,31 +25,58 @@ function ticks(axis, spacing) {
   return isEven ? round : inView.filter((index) => index % step === 0);
 }
 
+/** @type {(axis: Axis, name: string) => string} */
+function rangeOf(axis, name) {
+  const inView = axis.visible();
+  const [first, last, most] = [inView[0], inView.at(-1) ?? 0, -1].map((index) => inFull(axis.values.at(index) ?? 0));
+  return `${name} ${first} to ${last}${axis.isCut ? ` of ${most}` : ""}`;
+}
+
 export class Chart {
   /** @type {Map<number, Map<number, number>>} The shade by holes, then by stones. */
   #shades = new Map();
   /** @type {Place | null} */
   cursor = null;
+  /** @type {number[]} The shades that are drawn faintly. */
+  muted = [];
+  #left;
+  #tellRange;
 
   /**
    * @param {HTMLCanvasElement} canvas
    * @param {Atlas} atlas
+   * @param {(text: string) => void} tellRange Hears which part of the map is in view, unless all is.
    */
-  constructor(canvas, atlas) {
+  constructor(canvas, atlas, tellRange) {
+    this.#tellRange = tellRange;
     this.canvas = canvas;
     this.atlas = atlas;
     this.across = new Axis(atlas.cells.map(([holes]) => holes));
     this.up = new Axis(atlas.cells.map(([, stones]) => stones));
-    for (const [holes, stones, shade] of atlas.cells) {
-      this.#shades.set(holes, (this.#shades.get(holes) ?? new Map()).set(stones, shade));
-    }
+    this.#left = TITLE_WIDTH + DIGIT_WIDTH * inFull(this.up.values.at(-1) ?? 0).length;
+    for (const holes of this.across.values) this.#shades.set(holes, new Map());
+    for (const [holes, stones, shade] of atlas.cells) this.#shades.get(holes)?.set(stones, shade);
   }
 
-  /** @param {Place} place */
-  cellAt({ column, row }) {
-    const [holes, stones] = [this.across.values[column], this.up.values[row]];
+  /** @type {(place: Place) => Cell} */
+  cellAt = ({ column, row }) => ({ holes: this.across.values[column], stones: this.up.values[row] });
+
+  /** @param {Cell} cell */
+  shadeOf({ holes, stones }) {
     const index = this.#shades.get(holes)?.get(stones);
-    return { holes, stones, shade: index === undefined ? undefined : this.atlas.shades[index] };
+    return index === undefined ? undefined : this.atlas.shades[index];
+  }
+
+  /**
+   * Puts the cursor on a cell and brings it into view, if the map has a place for it.
+   * @param {Cell} cell
+   */
+  point({ holes, stones }) {
+    const [column, row] = [this.across.values.indexOf(holes), this.up.values.indexOf(stones)];
+    this.cursor = column < 0 || row < 0 ? null : { column, row };
+    if (!this.cursor) return;
+    this.across.reveal(column);
+    this.up.reveal(row);
   }
 
   /**
@@ -55,7 +85,7 @@ export class Chart {
    */
   alongAxes({ clientX, clientY }) {
     const box = this.canvas.getBoundingClientRect();
-    return { x: clientX - box.left - MARGIN.left, y: box.bottom - MARGIN.bottom - clientY };
+    return { x: clientX - box.left - this.#left, y: box.bottom - MARGIN.bottom - clientY };
   }
 
   /**
@@ -75,17 +105,18 @@ export class Chart {
     const pen = canvas.getContext("2d");
     if (!pen || width === 0) return;
     Object.assign(canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
-    across.length = width - MARGIN.left - MARGIN.right;
+    across.length = width - this.#left - MARGIN.right;
     up.length = height - MARGIN.top - MARGIN.bottom;
     across.pan(0);
     up.pan(0);
     pen.scale(devicePixelRatio, devicePixelRatio);
-    pen.translate(MARGIN.left, height - MARGIN.bottom);
+    pen.translate(this.#left, height - MARGIN.bottom);
     this.#drawAxes(pen);
     pen.beginPath();
     pen.roundRect(0, -up.length, across.length, up.length, 4);
     pen.clip();
     this.#drawCells(pen);
+    this.#tellRange(across.isCut || up.isCut ? `${rangeOf(across, "N")}, ${rangeOf(up, "K")}. Drag to see more.` : "");
   }
 
   /** @param {CanvasRenderingContext2D} pen */
@@ -93,14 +124,15 @@ export class Chart {
     const { across, up } = this;
     const { color, fontFamily } = getComputedStyle(this.canvas);
     Object.assign(pen, { fillStyle: color, font: `12px ${fontFamily}`, textBaseline: "middle", textAlign: "center" });
-    for (const column of ticks(across, 34)) pen.fillText(`${across.values[column]}`, across.pixelOf(column + 0.5), 13);
+    for (const column of ticks(across, Math.max(34, DIGIT_WIDTH * (`${across.values.at(-1)}`.length + 1))))
+      pen.fillText(`${across.values[column]}`, across.pixelOf(column + 0.5), 13);
     pen.fillText("holes a side, N", across.length / 2, 33);
     pen.save();
     pen.rotate(-Math.PI / 2);
-    pen.fillText("stones a hole, K", up.length / 2, 8 - MARGIN.left);
+    pen.fillText("stones a hole, K", up.length / 2, 8 - this.#left);
     pen.restore();
     pen.textAlign = "right";
-    for (const row of ticks(up, 24)) pen.fillText(inShort(up.values[row]), -6, -up.pixelOf(row + 0.5));
+    for (const row of ticks(up, 24)) pen.fillText(inFull(up.values[row]), -6, -up.pixelOf(row + 0.5));
   }
 
   /** @param {CanvasRenderingContext2D} pen */
@@ -114,13 +146,20 @@ export class Chart {
     };
     const rows = up.visible();
     for (const column of across.visible()) {
-      for (const row of rows) {
-        const { shade } = this.cellAt({ column, row });
-        if (!shade) continue;
-        pen.fillStyle = shade.colour;
-        pen.fillRect(...box({ column, row }));
+      const shades = this.#shades.get(across.values[column]);
+      const inColumn = rows.map((row) => shades?.get(up.values[row]));
+      // Without gaps, a run of one shade is one rectangle.
+      for (let from = 0, to = 0; from < rows.length; from = ++to) {
+        const shade = inColumn[from];
+        while (gap === 0 && to + 1 < rows.length && inColumn[to + 1] === shade) to += 1;
+        if (shade === undefined) continue;
+        const [[left, top, width], [, low, , height]] = [to, from].map((at) => box({ column, row: rows[at] }));
+        pen.fillStyle = this.atlas.shades[shade].colour;
+        pen.globalAlpha = this.muted.includes(shade) ? 0.08 : 1;
+        pen.fillRect(left, top, width, low + height - top);
       }
     }
+    pen.globalAlpha = 1;
     if (!cursor) return;
     const [left, top, width, height] = box(cursor);
     pen.fillStyle = "#ffffff40";

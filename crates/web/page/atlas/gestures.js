@@ -12,10 +12,12 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowD
 
 /**
  * @param {Chart} chart
- * @param {(place: Place) => void} point Called when the cursor is to move.
- * @param {() => void} open Called to open the cell under the cursor.
+ * @param {object} on
+ * @param {(place: Place) => void} on.choose Called when the cursor is to move.
+ * @param {(place: Place | null, pointer: PointerEvent) => void} on.hover
+ * @param {() => void} on.open Called to open the cell under the cursor.
  */
-export function steer(chart, point, open) {
+export function steer(chart, { choose, hover, open }) {
   const { canvas, across, up } = chart;
   /** @type {Map<number, PointerEvent>} */
   const pressed = new Map();
@@ -43,11 +45,8 @@ export function steer(chart, point, open) {
   };
   canvas.onpointermove = (event) => {
     const before = pressed.get(event.pointerId);
-    if (!before) {
-      const place = chart.placeAt(event);
-      if (place) point(place);
-      return;
-    }
+    hover(before ? null : chart.placeAt(event), event);
+    if (!before) return;
     pressed.set(event.pointerId, event);
     const other = [...pressed.values()].find((finger) => finger !== event);
     /** @type {(a: PointerEvent, b: PointerEvent) => number} */
@@ -58,6 +57,7 @@ export function steer(chart, point, open) {
     up.pan(before.clientY - event.clientY);
     chart.draw();
   };
+  canvas.onpointerleave = (event) => hover(null, event);
   canvas.onpointercancel = (event) => pressed.delete(event.pointerId);
   canvas.onpointerup = (event) => {
     const place = chart.placeAt(event);
@@ -65,20 +65,19 @@ export function steer(chart, point, open) {
     // A finger cannot hover, so its first tap only points.
     const opens =
       event.pointerType !== "touch" || (place.column === chart.cursor?.column && place.row === chart.cursor.row);
-    point(place);
+    choose(place);
     if (opens) open();
   };
 
   canvas.onkeydown = (event) => {
     const arrow = ARROWS[event.key];
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (arrow && chart.cursor) {
+    if (arrow) {
+      const from = chart.cursor ?? { column: across.indexAt(0), row: up.indexAt(0) };
       const stride = event.shiftKey ? 10 : 1;
-      const column = Math.max(0, Math.min(across.values.length - 1, chart.cursor.column + arrow[0] * stride));
-      const row = Math.max(0, Math.min(up.values.length - 1, chart.cursor.row + arrow[1] * stride));
-      across.reveal(column);
-      up.reveal(row);
-      point({ column, row });
+      const column = Math.max(0, Math.min(across.values.length - 1, from.column + arrow[0] * stride));
+      const row = Math.max(0, Math.min(up.values.length - 1, from.row + arrow[1] * stride));
+      choose({ column, row });
     } else if (event.key === "Enter") open();
     else if (event.key === "+" || event.key === "=") zoom(ZOOM_STEP);
     else if (event.key === "-") zoom(1 / ZOOM_STEP);

@@ -1,83 +1,153 @@
-// The atlas view: choosing a map, its legend, and opening a cell.
+// The atlas view: choosing a map and a cell, the legend, and opening a cell.
 
 import * as api from "../core/api.js";
 import { byId, make, styled } from "../core/dom.js";
 import { counted, inFull } from "../core/notation.js";
-import { report } from "../core/notice.js";
-import { switchView } from "../game/link.js";
-import * as session from "../game/session.js";
-import { ask } from "../panels/ask.js";
+import { enter } from "../game/history.js";
+import { attempt, report, state, update, watch } from "../game/state.js";
+import { Game } from "../game/tree.js";
+import { askInView } from "../panels/ask.js";
 import { Chart } from "./chart.js";
 import { steer } from "./gestures.js";
 
-/** @import { Atlas } from "../core/types.js" */
+/** @import { Shade } from "../core/types.js" */
 /** @import { Place } from "./chart.js" */
 
 const canvas = byId("map", HTMLCanvasElement);
 const choice = byId("atlas-choice", HTMLSelectElement);
-/** @type {Chart | undefined} */
-let chart;
+const fields = { holes: byId("cell-holes", HTMLInputElement), stones: byId("cell-stones", HTMLInputElement) };
+/** @type {{index: number, chart: Chart} | undefined} */
+let shown;
 
-/** @type {(colour?: string) => HTMLElement} */
-const swatch = (colour = "transparent") => styled(make("i", { className: "swatch" }), { colour });
+/** @type {(shade?: Shade) => HTMLElement} */
+const swatch = (shade) => styled(make("i", { className: "swatch" }), { colour: shade?.colour ?? "transparent" });
 
-/** @param {Place} place */
-function point(place) {
-  if (!chart || (place.column === chart.cursor?.column && place.row === chart.cursor.row)) return;
-  chart.cursor = place;
-  chart.draw();
-  const { holes, stones, shade } = chart.cellAt(place);
-  byId("cell-name").textContent = `${counted(holes, "hole")} of ${counted(stones, "stone")}`;
-  byId("cell-verdict").replaceChildren(swatch(shade?.colour), shade?.label ?? "not surveyed");
+/** @type {(cell: {holes: number, stones: number}) => string} */
+const cellName = ({ holes, stones }) => `${counted(holes, "hole")} of ${counted(stones, "stone")}`;
+
+function draw() {
+  if (!shown) return;
+  shown.chart.muted = state.muted;
+  shown.chart.draw();
+}
+
+function showCell() {
+  const { cell } = state;
+  byId("cell").hidden = !shown || !cell;
+  if (!shown || !cell) return;
+  for (const field of Object.values(fields)) field.setCustomValidity("");
+  const shade = shown.chart.shadeOf(cell);
+  shown.chart.point(cell);
+  draw();
+  byId("cell-name").textContent = cellName(cell);
+  byId("cell-verdict").replaceChildren(swatch(shade), shade?.label ?? "not surveyed");
+  byId("cell-note").textContent = shade ? (shade.note ?? "") : "Opening it starts a search.";
+  for (const key of /** @type {const} */ (["holes", "stones"])) {
+    if (typedNumber(fields[key]) !== cell[key]) fields[key].value = `${cell[key]}`;
+  }
+}
+
+/** @type {(field: HTMLInputElement) => number} */
+const typedNumber = ({ value }) => Number(value.replace(/[\s,_]/g, ""));
+
+function readFields() {
+  for (const field of Object.values(fields)) {
+    const isWhole = Number.isSafeInteger(typedNumber(field)) && typedNumber(field) > 0;
+    field.setCustomValidity(isWhole ? "" : "Type a whole number above 0.");
+  }
+  if (!Object.values(fields).every(({ validity }) => validity.valid)) return;
+  update({ cell: { holes: typedNumber(fields.holes), stones: typedNumber(fields.stones) }, notice: "" });
+}
+
+/**
+ * Names the cell under the pointer, which leaves the chosen one as it is.
+ * @type {(place: Place | null, pointer: PointerEvent) => void}
+ */
+function showTip(place, { offsetX, offsetY }) {
+  const tip = byId("map-tip");
+  tip.hidden = !place;
+  if (!shown || !place) return;
+  const cell = shown.chart.cellAt(place);
+  tip.textContent = `${cellName(cell)}: ${shown.chart.shadeOf(cell)?.label ?? "not surveyed"}`;
+  styled(tip, { x: offsetX, y: offsetY, along: offsetX / canvas.clientWidth });
 }
 
 async function openCell() {
-  if (!chart?.cursor) return;
-  const { holes, stones, shade } = chart.cellAt(chart.cursor);
-  const { setup, strict } = chart.atlas;
-  switchView("board");
-  await session.open({ ...setup, holes: `${holes}`, stones: `${stones}` });
-  byId("ask-tab").focus({ preventScroll: true });
-  await ask(shade?.question ?? "turn", { atlas: choice.selectedIndex, strict });
+  const { cell } = state;
+  if (!shown || !cell) return;
+  const { index, chart } = shown;
+  const [{ setup, strict }, shade] = [chart.atlas, chart.shadeOf(cell)];
+  const coming = Game.open({ ...setup, holes: `${cell.holes}`, stones: `${cell.stones}` });
+  await enter(coming.then((game) => Object.assign(game, { cell: shade && { index, strict, label: shade.label } })));
+  update({ tab: "ask", strict });
+  byId("map-tip").hidden = true;
+  byId("answer").focus({ preventScroll: true });
+  await askInView(shade?.question ?? "turn");
 }
 
-/** @param {Atlas} atlas */
-function showLegend({ shades, cells, complete }) {
+/** @param {Chart} chart */
+function showLegend({ atlas: { shades, cells, complete, strict } }) {
   const totals = shades.map(() => 0);
   for (const [, , shade] of cells) totals[shade] += 1;
-  const rows = shades.map(({ colour, label }, index) => {
-    return make("li", { hidden: totals[index] === 0 }, swatch(colour), label, make("b", {}, inFull(totals[index])));
+  const rows = shades.map((shade, index) => {
+    const onchange = () => {
+      const others = state.muted.filter((other) => other !== index);
+      update({ muted: box.checked ? others : [...others, index] });
+    };
+    /** @type {HTMLInputElement} */
+    const box = make("input", { type: "checkbox", checked: !state.muted.includes(index), onchange });
+    const label = make("label", {}, box, swatch(shade), shade.label, make("b", {}, inFull(totals[index])));
+    return make("li", { hidden: totals[index] === 0 }, label);
   });
   byId("legend").replaceChildren(...rows);
-  byId("atlas-size").textContent = `${complete ? "" : "Only the first "}${counted(cells.length, "board")}`;
+  const size = `${complete ? "" : "Only the first "}${counted(cells.length, "board")}`;
+  byId("atlas-size").textContent = `${size}${strict ? ", strict: the last move, too, ends in her trough" : ""}`;
 }
 
 async function load() {
-  const index = choice.selectedIndex;
+  const index = state.map;
+  choice.selectedIndex = index;
+  if (state.view !== "atlas" || shown?.index === index) return;
+  byId("atlas-size").textContent = "Loading the map…";
   const atlas = await api.atlas(index);
-  if (index !== choice.selectedIndex) return;
-  chart = new Chart(canvas, atlas);
-  showLegend(atlas);
-  const open = () => openCell().catch(report);
-  steer(chart, point, open);
-  byId("open-cell").onclick = open;
-  byId("cell").hidden = atlas.cells.length === 0;
+  if (index !== state.map) return;
+  const chart = new Chart(canvas, atlas, (text) => byId("map-range").replaceChildren(text));
+  shown = { index, chart };
+  showLegend(chart);
+  const choose = (/** @type {Place} */ place) => update({ cell: chart.cellAt(place) });
+  steer(chart, { choose, hover: showTip, open: () => attempt(openCell) });
   chart.draw();
-  const { start } = session.tree;
-  const [column, row] = [chart.across.values.indexOf(start.holes), chart.up.values.indexOf(Number(start.cells[0]))];
-  if (atlas.cells.length > 0) point({ column: Math.max(0, column), row: Math.max(0, row) });
+
+  const { start } = state.game;
+  const [holes, stones] = atlas.cells[0] ?? [6, 4];
+  const wanted = [state.cell, { holes: start.holes, stones: Number(start.cells[0]) }];
+  update({ cell: { ...(wanted.find((cell) => cell && chart.shadeOf(cell)) ?? { holes, stones }) } });
 }
 
-/** Draws the map, which is fetched when it is first looked at. */
-export function showAtlas() {
-  if (chart) chart.draw();
-  else load().catch(report);
+/** @param {unknown} error */
+function showFailure(error) {
+  byId("atlas-size").textContent = "The map did not load.";
+  if (shown) update({ map: shown.index });
+  report(error);
 }
 
-/** @param {string[]} names The maps that the server has. */
-export function initAtlas(names) {
-  choice.append(...names.map((name) => new Option(name)));
-  choice.onchange = () => load().catch(report);
-  new ResizeObserver(() => chart?.draw()).observe(canvas);
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => chart?.draw());
+/** Wires up the atlas. A map is fetched when it is first looked at. */
+export function initAtlas() {
+  const { atlases } = state.options;
+  choice.append(...atlases.map((name) => new Option(name)));
+  if (state.map >= atlases.length) update({ map: 0 });
+  choice.onchange = () => update({ map: choice.selectedIndex, notice: "" });
+  for (const field of Object.values(fields)) field.oninput = readFields;
+  byId("cell").onsubmit = (event) => {
+    event.preventDefault();
+    attempt(openCell);
+  };
+  new ResizeObserver(draw).observe(canvas);
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", draw);
+  watch(() => [state.muted, document.documentElement.style.colorScheme], draw);
+  watch(() => [state.cell], showCell);
+  watch(
+    () => [state.view, state.map],
+    () => load().catch(showFailure),
+  );
 }

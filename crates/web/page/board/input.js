@@ -12,14 +12,14 @@ function cellAt({ target }) {
   return pit instanceof HTMLElement ? Number(pit.dataset.cell) : null;
 }
 
-/** @param {(cell: number, shifted: boolean) => void} onPress */
+/** @param {(cell: number, click: MouseEvent) => void} onPress */
 export function listenToPits(onPress) {
   const pits = byId("pits");
   // A click leaves the focus alone, so that the arrow keys go on stepping through the line.
   pits.addEventListener("mousedown", (event) => event.preventDefault());
   pits.addEventListener("click", (event) => {
     const cell = cellAt(event);
-    if (cell !== null) onPress(cell, event.shiftKey);
+    if (cell !== null) onPress(cell, event);
   });
   pits.addEventListener("keydown", (event) => {
     const [cell, direction] = [cellAt(event), DIRECTIONS[event.key]];

@@ -16,6 +16,8 @@ export class Pit {
   #cell;
   #name;
   #layer;
+  /** @type {{count?: string, hint?: Hint}} */
+  #shown = {};
   #stones = make("span", { className: "stones" });
   #count = make("span", { className: "count" });
   #hint = make("span", { hidden: true });
@@ -24,14 +26,15 @@ export class Pit {
    * @param {Shape} shape
    * @param {number} cell
    * @param {Spot} spot
+   * @param {boolean} hasStones Whether there is room to draw them.
    */
-  constructor(shape, cell, spot) {
+  constructor(shape, cell, spot, hasStones) {
     const side = letterOf(sideOf(shape, cell));
     const kind = isTrough(shape, cell) ? "trough" : "hole";
     const label = kind === "trough" ? side.toUpperCase() : holeName(shape, cell);
     this.#cell = cell;
     this.#name = kind === "trough" ? `${label}’s trough` : label;
-    this.#layer = LAYER[kind];
+    this.#layer = hasStones ? LAYER[kind] : 0;
     const parts = [this.#stones, make("span", { className: "name" }, label), this.#count, this.#hint];
     if (kind === "hole") parts.push(make("span", { className: "onward" }));
     this.element = make("button", { type: "button", className: `pit ${kind} side-${side}`, tabIndex: -1 }, ...parts);
@@ -45,11 +48,14 @@ export class Pit {
    * @param {Hint} [hint]
    */
   show(count, hint) {
+    if (count === this.#shown.count && hint === this.#shown.hint) return;
+    this.#shown = { count, hint };
     const [text, stones] = [inShort(count), counted(count, "stone")];
     this.#count.textContent = text;
     styled(this.#count, { digits: text.length });
     this.element.classList.toggle("empty", count === "0");
     this.element.classList.toggle("again", hint?.again ?? false);
+    this.element.classList.toggle("hinted", Boolean(hint?.text));
     this.element.title = `${this.#name}: ${stones}${hint ? `, ${hint.spoken}` : ""}`;
     this.element.ariaLabel = this.element.title;
     this.#hint.hidden = !hint?.text;

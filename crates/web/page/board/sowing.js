@@ -1,89 +1,74 @@
-// The hand that carries the stones round, following the steps that the server sent.
+// The hand that carries the stones round, following the steps that the solver sent.
 
 import { byId, styled } from "../core/dom.js";
 import { inShort } from "../core/notation.js";
 import { reveal, showCount, spotOf } from "./view.js";
 
-/** @import { Sowing } from "../core/types.js" */
+/** @import { Drop, Sowing } from "../core/types.js" */
 
-/** At normal speed: milliseconds a stone, and the most that a whole move takes. */
-const [BEAT, LONGEST_MOVE] = [170, 7000];
-const BEATS_TO_LIFT = 2;
+/** Milliseconds: a stone at normal speed, and the least between two drawings. */
+const [BEAT, FRAME] = [170, 25];
 const hand = byId("hand");
-const speed = byId("speed", HTMLSelectElement);
-let running = new AbortController();
+let skipping = new AbortController();
 
 /** Ends the animation, if one is running. */
 export function skipSowing() {
-  running.abort();
+  skipping.abort();
 }
 
-/** @type {(milliseconds: number, signal: AbortSignal) => Promise<void>} */
-function pause(milliseconds, signal) {
+/**
+ * Waits, unless or until the signal is aborted.
+ * @type {(milliseconds: number, signal: AbortSignal) => Promise<void>}
+ */
+export function pause(milliseconds, signal) {
   return new Promise((resolve) => {
     const wake = () => {
       clearTimeout(timer);
       signal.removeEventListener("abort", wake);
       resolve();
     };
-    const timer = setTimeout(wake, milliseconds);
+    const timer = setTimeout(wake, signal.aborted ? 0 : milliseconds);
     signal.addEventListener("abort", wake);
   });
 }
 
-/** @type {(cell: number, milliseconds: number) => void} */
-function carryTo(cell, milliseconds) {
+/** @type {(beat: Drop, milliseconds: number) => void} */
+function carryTo({ cells }, milliseconds) {
+  const cell = cells[cells.length - 1];
   const { x, y } = spotOf(cell);
-  reveal(cell);
+  // A long board would only flicker if it scrolled after a faster hand.
+  if (milliseconds >= FRAME) reveal(cell);
   styled(hand, { x, y, beat: `${milliseconds}ms` });
 }
 
-/** Whether the reader wants moves to be animated at all. */
-export const isAnimated = () => speed.value !== "0";
-
 /**
- * Plays a move on the board that is on show. The caller then shows the board that results.
+ * Plays a move on the board that is on show. The clock says how far it has got, and each drawing takes in all beats
+ * since the last one, so a slow machine draws less often and takes no longer.
  * @param {Sowing} sowing
+ * @param {number} longest The most milliseconds that it may take.
+ * @param {number} speed
+ * @param {AbortSignal} cancelled
  */
-export async function animate({ lifts }) {
-  running.abort();
-  running = new AbortController();
-  const { signal } = running;
-  const beats = lifts.reduce((sum, lift) => sum + BEATS_TO_LIFT + lift.drops.length, 0);
-  const beat = () => Math.min(BEAT, LONGEST_MOVE / beats) / Number(speed.value);
-  let due = performance.now();
-  /** Waits against the clock, so that beats shorter than a frame do not add up to a long wait. */
-  const goesOn = async (/** @type {number} */ count) => {
-    if (!isAnimated()) return false;
-    due += count * beat();
-    if (due - performance.now() > 8) await pause(due - performance.now(), signal);
-    return !signal.aborted;
-  };
-
-  const stop = () => byId("board").classList.remove("sowing");
-  signal.addEventListener("abort", stop);
-  byId("board").classList.add("sowing");
-  for (const { from, stones, drops } of lifts) {
-    carryTo(from, 0);
-    showCount(from, "0");
-    hand.textContent = inShort(stones);
-    if (!(await goesOn(BEATS_TO_LIFT / 2))) break;
-    for (const drop of drops) {
-      carryTo(drop.cells[drop.cells.length - 1], beat());
-      if (!(await goesOn(1))) break;
-      for (const [index, cell] of drop.cells.entries()) showCount(cell, drop.counts[index]);
-      hand.textContent = inShort(drop.hand);
+export async function animate({ lifts }, longest, speed, cancelled) {
+  skipping = new AbortController();
+  const signal = AbortSignal.any([skipping.signal, cancelled]);
+  const beats = lifts.flatMap(({ from, stones, drops }) => {
+    const lift = { cells: [from], counts: ["0"], hand: stones };
+    return [lift, lift, ...drops];
+  });
+  const beat = Math.min(BEAT / speed, longest / beats.length);
+  const began = performance.now();
+  for (let done = 0; done < beats.length && !signal.aborted; ) {
+    const due = Math.min(beats.length, Math.max(done + 1, Math.floor((performance.now() - began) / beat) + 1));
+    carryTo(beats[Math.min(due, beats.length - 1)], done === 0 ? 0 : beat);
+    /** @type {Map<number, string>} */
+    const changed = new Map();
+    for (const { cells, counts } of beats.slice(done, due)) {
+      for (const [index, cell] of cells.entries()) changed.set(cell, counts[index]);
     }
-    if (signal.aborted || !(await goesOn(BEATS_TO_LIFT / 2))) break;
+    for (const [cell, count] of changed) showCount(cell, count);
+    hand.textContent = inShort(beats[due - 1].hand);
+    done = due;
+    await pause(Math.max(FRAME, began + done * beat - performance.now()), signal);
   }
-  if (!signal.aborted) stop();
-}
-
-/**
- * Lets the eye rest on a board between two moves of a line.
- * @returns {Promise<void>}
- */
-export function rest() {
-  running = new AbortController();
-  return pause(isAnimated() ? 260 / Number(speed.value) : 500, running.signal);
 }

@@ -1,20 +1,28 @@
 // The board on screen. A long one scrolls, and only the pits near the view exist.
 
 import { byId, styled } from "../core/dom.js";
-import { seatOf, troughOf } from "../core/notation.js";
 import { layOut } from "./layout.js";
 import { Pit } from "./pit.js";
 
-/** @import { Board } from "../core/types.js" */
 /** @import { Layout } from "./layout.js" */
 /** @import { Hint } from "./pit.js" */
+
+/**
+ * @typedef {object} Picture
+ * @property {number} players
+ * @property {number} holes
+ * @property {string[]} cells
+ * @property {number[]} legal The cells that can be pressed.
+ * @property {number} turn The trough of the player to move, or -1.
+ * @property {number} played The cell of the move that led here, or -1.
+ */
 
 /** Below this many pixels a hole shows its count alone. */
 const UNIT_FOR_STONES = 38;
 const scroller = byId("table");
 const surface = byId("board");
 
-/** @type {Board} */
+/** @type {Picture} */
 let board;
 /** @type {Layout} */
 let layout;
@@ -25,29 +33,33 @@ let hints = new Map();
 /** @type {Map<number, Pit>} */
 const pits = new Map();
 let pressable = new Set([0]);
-let marks = { focus: 0, played: -1 };
+let focus = 0;
+/** Kept, since reading it between two drawings would force a layout. */
+let scrolled = 0;
+
+const isPlain = () => layout.kind === "trays" || layout.unit < UNIT_FOR_STONES;
 
 /** @type {(cell: number, pit: Pit) => void} */
 function paint(cell, pit) {
   pit.show(counts[cell], hints.get(cell));
   pit.element.ariaDisabled = `${!pressable.has(cell)}`;
-  pit.element.tabIndex = cell === marks.focus ? 0 : -1;
-  pit.element.classList.toggle("played", cell === marks.played);
-  pit.element.classList.toggle("to-move", !board.over && cell === troughOf(board, seatOf(board.mover)));
+  pit.element.tabIndex = cell === focus ? 0 : -1;
+  pit.element.classList.toggle("played", cell === board.played);
+  pit.element.classList.toggle("to-move", cell === board.turn);
 }
 
 function paintAll() {
-  const [top, reach] = [scroller.scrollTop, 2 * layout.unit];
+  const [top, reach] = [scrolled, 2 * layout.unit];
   const bottom = layout.kind === "trays" ? top + window.innerHeight : Infinity;
   layout.spots.forEach((spot, cell) => {
     let pit = pits.get(cell);
-    if (cell !== marks.focus && (spot.y < top - reach || spot.y > bottom + reach)) {
+    if (cell !== focus && (spot.y < top - reach || spot.y > bottom + reach)) {
       pit?.element.remove();
       pits.delete(cell);
       return;
     }
     if (!pit) {
-      pit = new Pit(board, cell, spot);
+      pit = new Pit(board, cell, spot, !isPlain());
       pits.set(cell, pit);
       byId("pits").append(pit.element);
     }
@@ -58,30 +70,27 @@ function paintAll() {
 function arrange() {
   // Hidden behind the atlas, the board has no room of its own.
   const room = scroller.clientWidth || window.innerWidth;
-  layout = layOut(board, room, Math.max(340, window.innerHeight - 350));
+  const isCompact = document.body.classList.contains("compact");
+  layout = layOut(board, room, isCompact ? Math.max(120, innerHeight - 130) : Math.max(340, innerHeight - 370));
   const { kind, unit, width, height, outline } = layout;
   scroller.dataset.kind = kind;
-  surface.classList.toggle("plain", kind === "trays" || unit < UNIT_FOR_STONES);
+  surface.classList.toggle("plain", isPlain());
   styled(surface, { unit: `${unit}px`, width, height, outline: `path("${outline}")` });
   const hadFocus = surface.contains(document.activeElement);
   pits.clear();
   byId("pits").replaceChildren();
-  marks.focus = Math.min(marks.focus, layout.spots.length - 1);
+  focus = Math.min(focus, layout.spots.length - 1);
+  scrolled = scroller.scrollTop;
   paintAll();
-  if (hadFocus) focusCell(marks.focus);
+  if (hadFocus) focusCell(focus);
 }
 
-/**
- * @param {Board} next
- * @param {number} played The cell of the move that led here, or -1.
- */
-export function showBoard(next, played) {
+/** @param {Picture} next */
+export function showBoard(next) {
   const sameShape = board?.players === next.players && board.holes === next.holes;
   board = next;
   counts = [...next.cells];
   pressable = new Set(next.legal);
-  hints = new Map();
-  marks = { ...marks, played };
   if (sameShape) paintAll();
   else arrange();
 }
@@ -94,6 +103,7 @@ export function showCount(cell, count) {
 
 /** @param {Map<number, Hint>} next */
 export function showHints(next) {
+  if (hints.size + next.size === 0) return;
   hints = next;
   paintAll();
 }
@@ -106,6 +116,7 @@ export const spotOf = (cell) => layout.spots[cell];
  * @param {number} cell
  */
 export function reveal(cell) {
+  if (layout.kind !== "trays") return;
   const { y } = spotOf(cell);
   const hidden =
     y - layout.unit / 2 < scroller.scrollTop || y + layout.unit / 2 > scroller.scrollTop + scroller.clientHeight;
@@ -114,7 +125,7 @@ export function reveal(cell) {
 
 /** @param {number} cell */
 export function focusCell(cell) {
-  marks.focus = cell;
+  focus = cell;
   reveal(cell);
   paintAll();
   pits.get(cell)?.element.focus();
@@ -137,8 +148,11 @@ export function neighbour(cell, dx, dy) {
 
 /** Keeps the board fitted to the window. Call it once a board is on show. */
 export function followWindow() {
-  scroller.addEventListener("scroll", paintAll);
-  let room = 0;
+  scroller.addEventListener("scroll", () => {
+    scrolled = scroller.scrollTop;
+    paintAll();
+  });
+  let room = scroller.clientWidth;
   const observer = new ResizeObserver(() => {
     if (scroller.clientWidth === room || scroller.clientWidth === 0) return;
     room = scroller.clientWidth;

@@ -26,6 +26,34 @@ export function make(tag, properties, ...children) {
 }
 
 /**
+ * @param {string} label
+ * @param {() => unknown} onclick
+ * @param {string} [kind]
+ */
+export function button(label, onclick, kind = "") {
+  return make("button", { type: "button", className: `button ${kind}`, onclick }, label);
+}
+
+/**
+ * Replaces what an element holds. If the focus was in there, it goes to the element and not to the top of the page.
+ * @param {HTMLElement} element
+ * @param {(Node | string)[]} children
+ */
+export function refill(element, ...children) {
+  const hadFocus = element.contains(document.activeElement);
+  element.replaceChildren(...children);
+  if (hadFocus) element.focus({ preventScroll: true });
+}
+
+/**
+ * Sets a text if it differs, since a screen reader reads a live region out at each change.
+ * @type {(id: string, text: string) => void}
+ */
+export function setText(id, text) {
+  if (byId(id).textContent !== text) byId(id).textContent = text;
+}
+
+/**
  * Sets the custom properties that the style sheets read.
  * @template {HTMLElement} T
  * @param {T} element

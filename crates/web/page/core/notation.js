@@ -30,6 +30,9 @@ export const cellOf = ({ holes }, hole) => seatOf(hole.charAt(0)) * (holes + 1) 
 /** @type {(shape: Shape) => number[]} */
 export const seats = ({ players }) => Array.from({ length: players }, (_, seat) => seat);
 
+/** @type {(text: string) => string} */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
 /** @type {(count: string | number | bigint) => string} */
 export const inFull = (count) => FULL.format(BigInt(count));
 

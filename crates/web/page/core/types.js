@@ -69,13 +69,43 @@
  * @property {string} [low]
  * @property {string} [high]
  * @property {string | null} [reason]
- * @property {"checked" | "searched" | null} [evidence]
+ * @property {"checked" | "searched" | "theorem" | null} [evidence]
  * @property {string} method
  * @property {string} [positions_searched] Missing if a kept proof gave the answer.
  * @property {number} seconds
  */
 
 /** @typedef {{answer: Answer, proof: string | null, proof_too_large: boolean}} Reply */
+
+/**
+ * @typedef {object} Request
+ * @property {Setup} setup
+ * @property {Question} question
+ * @property {boolean} strict
+ * @property {number} seconds
+ * @property {number} [atlas] The map whose cell this is, which may have kept a proof.
+ */
+
+/**
+ * An answer in words.
+ * @typedef {object} Verdict
+ * @property {"yes" | "no" | "even" | "open"} tone
+ * @property {string} title
+ * @property {string} text
+ * @property {string[]} line The moves that go with it.
+ * @property {boolean} isFinal Whether a longer search would add nothing.
+ */
+
+/**
+ * An answer as the page keeps it.
+ * @typedef {object} Finding
+ * @property {Request} request
+ * @property {string} mover
+ * @property {Answer} answer
+ * @property {Verdict} verdict
+ * @property {"none" | "too large" | "plain" | "strategy"} proof
+ */
+
 /** @typedef {{positions: string, note: string}} Progress */
 
 /**
@@ -89,8 +119,8 @@
  * @property {string} guess
  */
 
-/** @typedef {{moves: MoveValue[], best: string | null, exact: boolean}} Moves */
-/** @typedef {{label: string, colour: string, question: Question}} Shade */
+/** @typedef {{moves: MoveValue[], best: string | null, best_proved: boolean, exact: boolean}} Moves */
+/** @typedef {{label: string, note?: string, colour: string, question: Question}} Shade */
 
 /**
  * @typedef {object} Atlas
@@ -100,5 +130,7 @@
  * @property {[number, number, number][]} cells Holes, stones, and an index into the shades.
  * @property {boolean} complete False if the store has more cells than were sent.
  */
+
+/** @typedef {object} Review */
 
 export {};

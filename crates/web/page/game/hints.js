@@ -2,17 +2,13 @@
 
 import { showHints } from "../board/view.js";
 import * as api from "../core/api.js";
-import { byId } from "../core/dom.js";
 import { cellOf, inShort, signed } from "../core/notation.js";
-import { report } from "../core/notice.js";
-import * as session from "./session.js";
+import { isEngineTurn } from "./engine.js";
+import { board, isEditing, report, state, watch } from "./state.js";
 
-/** @import { MoveValue, Options } from "../core/types.js" */
+/** @import { MoveValue } from "../core/types.js" */
 
 const ROUNDS_IN_SECONDS = [0.1, 1, 8];
-/** The longest search that the server allows. */
-let mostSeconds = Infinity;
-const toggle = byId("hints", HTMLInputElement);
 let searching = new AbortController();
 
 /**
@@ -30,35 +26,41 @@ function worth({ margin, outcome, low, high, guess }, alone) {
   return { kind: "guess", text: `${signed(guess, inShort)}?`, spoken };
 }
 
-async function refresh() {
-  searching.abort();
-  byId("hint-key").hidden = !toggle.checked;
-  if (!session.settled) return;
-  showHints(new Map());
-  const { tree, current, board } = session;
-  if (!toggle.checked || board.over || session.playing) return;
-  searching = new AbortController();
-  const { signal } = searching;
+function areWanted() {
+  const { hints, motion, playing, view } = state;
+  return (
+    hints && motion === "still" && !playing && view === "board" && !isEditing() && !board().over && !isEngineTurn()
+  );
+}
+
+/** @param {AbortSignal} signal */
+async function refine(signal) {
+  const [setup, shown] = [state.game.setupAt(state.node), board()];
   for (const seconds of ROUNDS_IN_SECONDS) {
-    const { moves, best, exact } = await api.hints(tree.setupAt(current), seconds, signal);
+    const { moves, best, best_proved, exact } = await api.hints(setup, seconds, signal);
+    signal.throwIfAborted();
+    const star = best_proved ? ", a best move" : ", the most promising move";
     const hints = new Map();
     for (const value of moves) {
-      const { kind, text, spoken } = worth(value, board.players === 1);
+      const { kind, text, spoken } = worth(value, shown.players === 1);
       const { move, again } = value;
-      const said = `${again ? "keeps" : "ends"} the turn, ${spoken}${move === best ? ", the engine’s choice" : ""}`;
-      hints.set(cellOf(board, move), { kind, text, spoken: said, again, best: move === best });
+      const said = `${again ? "keeps" : "ends"} the turn, ${spoken}${move === best ? star : ""}`;
+      hints.set(cellOf(shown, move), { kind, text, spoken: said, again, best: move === best });
     }
     showHints(hints);
-    if (exact || seconds >= mostSeconds) return;
+    if (exact || seconds >= state.options.seconds) return;
   }
 }
 
-/**
- * Shows hints whenever the switch is on and the board is still.
- * @param {Options} options
- */
-export function initHints(options) {
-  mostSeconds = options.seconds;
-  toggle.onchange = () => refresh().catch(report);
-  session.on(["leave", "arrive", "line"], () => refresh().catch(report));
+/** Shows hints whenever the switch is on and a person has a move to make. */
+export function initHints() {
+  watch(
+    () => [areWanted() && state.node],
+    () => {
+      searching.abort();
+      showHints(new Map());
+      searching = new AbortController();
+      if (areWanted()) refine(searching.signal).catch(report);
+    },
+  );
 }

@@ -1,8 +1,8 @@
-// The moves tried so far, as a tree. Boards are fetched when they are first needed.
+// A game: a start position and every move tried from it. The tree only ever grows.
 
 import * as api from "../core/api.js";
 
-/** @import { Board, Replay, Setup, Sowing, Step } from "../core/types.js" */
+/** @import { Board, Finding, Replay, Review, Setup, Sowing, Step } from "../core/types.js" */
 
 /** A position in the tree. */
 export class Node {
@@ -10,7 +10,7 @@ export class Node {
   children = [];
   /** @type {Node | undefined} The child on the line that is being followed. */
   next;
-  /** @type {Board | undefined} */
+  /** @type {Board | undefined} Fetched when it is first needed. */
   board;
   /** @type {Sowing | null} How its move was sown. */
   sowing = null;
@@ -40,25 +40,42 @@ export class Node {
     return nodes.reverse();
   }
 
-  /** The whole line that passes through this node, root first. */
-  line() {
-    const nodes = this.path();
-    for (let node = this.next; node; node = node.next) nodes.push(node);
+  /**
+   * This node and those that the moves lead through, as far as they have been tried.
+   * @param {string[]} moves
+   */
+  along(moves) {
+    /** @type {Node[]} */
+    const nodes = [this];
+    for (const move of moves) {
+      const child = nodes[nodes.length - 1].child(move);
+      if (!child) break;
+      nodes.push(child);
+    }
     return nodes;
-  }
-
-  /** Makes the line that is being followed pass through this node. */
-  follow() {
-    for (const node of this.path()) if (node.parent) node.parent.next = node;
   }
 }
 
 /** @type {(nodes: Node[]) => string[]} */
 export const movesOf = (nodes) => nodes.flatMap(({ step }) => (step ? [step.move] : []));
 
-/** A start position under a rule set, and every move tried from it. */
-export class Tree {
+export class Game {
+  id = `${Date.now()}-${Math.random().toString(36).slice(2)}`;
   root = new Node();
+  /** The line that is being followed, root first. Any change of the tree makes it a new array. */
+  line = [this.root];
+  /** The node that was last on show. */
+  bookmark = this.root;
+  /** @type {string[]} The letters of the players that the engine plays. */
+  engines = [];
+  /** @type {{node: Node, finding: Finding}[]} The answers about its positions, the latest last. */
+  findings = [];
+  /** @type {Finding | undefined} The answer whose strategy the engine follows. */
+  defended;
+  /** @type {Review | undefined} */
+  review;
+  /** @type {{index: number, strict: boolean, label: string} | undefined} The cell of a map that it was opened from. */
+  cell;
 
   /**
    * @param {Setup} setup
@@ -74,7 +91,25 @@ export class Tree {
   }
 
   /**
-   * What the server needs to know of a node whose board has been fetched.
+   * A game with a line of moves, marked at the end of them unless a ply is given.
+   * @param {Setup} setup
+   * @param {string} [moves]
+   * @param {number} [ply]
+   */
+  static async open(setup, moves = "", ply = Infinity) {
+    const game = new Game(setup, await api.replay(setup, moves));
+    game.bookmark = game.line[ply] ?? game.end;
+    await game.load(game.bookmark);
+    return game;
+  }
+
+  /** The last node of the line. */
+  get end() {
+    return this.line[this.line.length - 1];
+  }
+
+  /**
+   * What the solver needs to know of a node whose board has been fetched.
    * @param {Node} node
    * @returns {Setup}
    */
@@ -97,13 +132,33 @@ export class Tree {
   }
 
   /**
-   * Adds moves after a node, keeping whatever was tried there as a branch. Returns the last node.
+   * Adds moves after a node, as a branch if others were made there. Returns the last node.
    * @param {Node} from
-   * @param {string} moves
+   * @param {string[]} moves
    */
   async extend(from, moves) {
-    if ((await this.load(from)).over && moves) throw new Error("the game is over");
-    return this.#graft(from, await api.replay(this.setupAt(from), moves));
+    const known = from.along(moves);
+    const [last, rest] = [known[known.length - 1], moves.slice(known.length - 1)];
+    if (rest.length === 0) return last;
+    await this.load(last);
+    return this.#graft(last, await api.replay(this.setupAt(last), rest.join(" ")));
+  }
+
+  /**
+   * Makes the line pass through a node.
+   * @param {Node} node
+   */
+  follow(node) {
+    if (this.line[node.ply] === node) return;
+    for (const step of node.path()) if (step.parent) step.parent.next = step;
+    this.#trace();
+  }
+
+  /** The last node of every branch. */
+  leaves() {
+    const nodes = [this.root];
+    for (const node of nodes) nodes.push(...node.children);
+    return nodes.filter(({ children }) => children.length === 0);
   }
 
   /**
@@ -114,10 +169,17 @@ export class Tree {
     let node = from;
     for (const step of steps) {
       const known = node.child(step.move);
-      node.next = known ?? new Node(node, step);
-      if (!known) node.children.push(node.next);
-      node = node.next;
+      const child = known ?? new Node(node, step);
+      if (!known) node.children.push(child);
+      node.next ??= child;
+      node = child;
     }
+    this.#trace();
     return node === from ? node : Object.assign(node, { board: end, sowing });
+  }
+
+  #trace() {
+    this.line = [];
+    for (let node = /** @type {Node | undefined} */ (this.root); node; node = node.next) this.line.push(node);
   }
 }

@@ -1,112 +1,172 @@
-// The card that shows a search under way, and then its answer and what can be done with it.
+// The card of a search under way, or of the answer that belongs to the board on show, and the list of the others.
 
-import { byId, make } from "../core/dom.js";
-import { counted, letterOf, seats } from "../core/notation.js";
-import { report } from "../core/notice.js";
-import { wakeEngine } from "../game/engine.js";
-import * as session from "../game/session.js";
-import { keepStrategy } from "../game/strategy.js";
-import { seatEngine } from "./seats.js";
+import { button, byId, make, refill } from "../core/dom.js";
+import { capitalised, counted } from "../core/notation.js";
+import { challenge } from "../game/engine.js";
+import { boardName, placeName, questionName } from "../game/names.js";
+import { bringForward, findingOnShow, proofOf, watchLine } from "../game/questions.js";
+import { attempt, state, watch } from "../game/state.js";
+import { goTo } from "../game/travel.js";
+import { revealBoard } from "./board.js";
 import { openTab } from "./tabs.js";
 
-/** @import { Answer, Board, Progress, Question, Reply } from "../core/types.js" */
+/** @import { Finding, Question } from "../core/types.js" */
+/** @import { Placed } from "../game/questions.js" */
 /** @import { Node } from "../game/tree.js" */
-/** @import { Verdict } from "./verdict.js" */
-/** @typedef {{question: Question, node: Node, board: Board}} Asked */
 
-const EVIDENCE = { checked: "Passed the independent checker", searched: "Found by a complete search" };
+const EVIDENCE = {
+  checked: "Passed the independent checker",
+  searched: "Found by a complete search",
+  theorem: "Proved by a theorem",
+};
 const card = byId("answer");
+const progress = make("p", { ariaLive: "off" });
+const elsewhere = make("p", { className: "quiet", ariaLive: "off" });
 
-/** @type {(label: string, press: () => unknown, className?: string) => HTMLElement} */
-function button(label, press, className = "") {
-  return make(
-    "button",
-    { type: "button", className: `button ${className}`, onclick: () => Promise.resolve(press()).catch(report) },
-    label,
-  );
+/** Scrolls a small window until the card is in view. */
+export const revealAnswer = () => card.scrollIntoView({ block: "nearest" });
+
+/** Brings the board into view, and gives Space to the button that pauses the line. */
+export function revealLine() {
+  byId("play").focus();
+  revealBoard();
 }
 
-/** @type {(tone: string, title: string, ...parts: HTMLElement[]) => void} */
-function fill(tone, title, ...parts) {
-  card.className = tone;
-  card.replaceChildren(make("h3", {}, title), ...parts);
+/** @type {(label: string, action: () => unknown, kind?: string) => HTMLElement} */
+const action = (label, action, kind) => button(label, () => attempt(action), kind);
+
+/** @type {(node: Node, question: Question, mover: string, strict: boolean) => HTMLElement} */
+function heading(node, question, mover, strict) {
+  const where = `${boardName(state.game)}, ${placeName(node)}`;
+  return make("p", { className: "asked" }, make("b", {}, questionName(question, mover, strict)), " ", where);
 }
 
-/** Empties the card. */
-export function clearAnswer() {
-  card.replaceChildren();
-}
-
-/** @type {(title: string, text: string) => void} */
-export function showUnanswered(title, text) {
-  fill("open", title, make("p", {}, text));
-}
-
-/**
- * Shows that a search has begun, and returns the way to show its progress.
- * @param {() => void} stop
- * @returns {(progress: Progress) => void}
- */
-export function showSearching(stop) {
-  const text = make("p", { ariaLive: "off" }, "Starting");
-  fill("searching", "Searching…", text, make("div", { className: "actions" }, button("Stop", stop)));
-  return ({ positions, note }) => {
-    text.textContent = `${counted(positions, "position")}${note && `, ${note}`}`;
-  };
-}
-
-/**
- * Plays a line from the place where its question was asked.
- * @param {Asked} asked
- * @param {Answer} answer
- * @param {string[]} line
- */
-export async function watch({ question, node }, { start, winning_line = [] }, line) {
-  if (question === "reach" && start) {
-    // Opening another game empties the card, but this answer still belongs to it.
-    const parts = [...card.children];
-    await session.open({ ...session.tree.setup, position: start }, [...line, ...winning_line].join(" "), 0);
-    card.append(...parts);
-  } else {
-    await session.goTo(node);
-    await session.addLine(node, line.join(" "));
-  }
-  byId("table").scrollIntoView({ block: "nearest" });
-  await session.playLine();
-}
-
-/** @type {(asked: Asked, moverLoses: boolean) => Promise<void>} */
-async function challenge({ node, board }, moverLoses) {
-  const letters = seats(board).map(letterOf);
-  await session.goTo(node);
-  seatEngine(letters.filter((letter) => (letter === board.mover) !== moverLoses));
-  openTab("game");
-  byId("game-tab").focus();
-  await wakeEngine();
-}
-
-/** @type {(proof: string, name: string) => void} */
-function download(proof, name) {
-  const href = URL.createObjectURL(new Blob([proof], { type: "application/json" }));
-  make("a", { href, download: name }).click();
+/** @param {Finding} finding */
+async function download(finding) {
+  const href = URL.createObjectURL(new Blob([await proofOf(finding)], { type: "application/json" }));
+  make("a", { href, download: `mancala-${finding.request.question}.json` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** @type {(asked: Asked, reply: Reply, verdict: Verdict) => void} */
-export function showAnswer(asked, { answer, proof, proof_too_large }, { tone, title, text, line }) {
-  const actions = [];
-  if (line.length > 0) actions.push(button("Watch", () => watch(asked, answer, line), "primary"));
-  if (proof && keepStrategy(proof)) actions.push(button("Try to beat it", () => challenge(asked, tone === "no")));
-  if (proof) actions.push(button("Download proof", () => download(proof, `mancala-${asked.question}.json`)));
-
-  const positions = answer.positions_searched;
-  const notes = [
-    `Asked ${asked.node.parent ? `after move ${asked.node.ply}` : "before the first move"}`,
-    `${answer.method}, ${positions ? `${counted(positions, "position")}, ` : ""}${answer.seconds.toFixed(2)} s`,
+/** @param {Placed} placed */
+function actions(placed) {
+  const { verdict, proof } = placed.finding;
+  const show = () => {
+    const watching = watchLine(placed);
+    revealLine();
+    return watching;
+  };
+  const beat = async () => {
+    await challenge(placed);
+    openTab("game");
+    revealBoard();
+  };
+  return [
+    ...(verdict.line.length > 0 ? [action("Watch", show, "primary")] : []),
+    ...(proof === "strategy" ? [action("Try to beat it", beat)] : []),
+    ...(proof === "strategy" || proof === "plain" ? [action("Download proof", () => download(placed.finding))] : []),
   ];
-  if (proof_too_large) notes.push("the proof is too large for the page: save it with the command’s --proof");
-  const evidence =
-    answer.evidence && tone !== "open" ? [make("p", { className: "evidence" }, EVIDENCE[answer.evidence])] : [];
-  const small = make("p", { className: "quiet" }, notes.join(" · "));
-  fill(tone, title, make("p", {}, text), ...evidence, make("div", { className: "actions" }, ...actions), small);
+}
+
+/**
+ * What else is known of a board whose search gave out, and what would help.
+ * @param {Placed} placed
+ */
+function beyond({ node, finding }) {
+  const { game, options } = state;
+  const { seconds, atlas } = finding.request;
+  const settled = game.findings.filter((other) => other.node === node && other.finding.verdict.tone !== "open");
+  const known = settled.map(({ finding: { verdict, request } }) => verdict.title + (request.strict ? " (strict)" : ""));
+  return [
+    atlas !== undefined && game.cell && `The map’s survey has this board as “${game.cell.label}”.`,
+    known.length > 0 && `Proved here: ${[...new Set(known)].join("; ")}.`,
+    `This search had ${seconds} s.`,
+    seconds < options.seconds ? "Choose a longer time and ask again." : "The mancala command can search for longer.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** @param {Placed} placed */
+function showFinding(placed) {
+  const { node, finding } = placed;
+  const { request, mover, answer, verdict, proof } = finding;
+  const { method, positions_searched: positions, seconds, evidence } = answer;
+  const cost = [method !== "none" && method, Number(positions) > 0 && counted(positions ?? 0, "position")];
+  const notes = [[...cost, `${seconds.toFixed(2)} s`].filter(Boolean).join(", ")];
+  if (proof === "too large") notes.push("The proof is too large for the page: save it with the command’s --proof");
+  const isOpen = verdict.tone === "open";
+  card.className = verdict.tone;
+  refill(
+    card,
+    heading(node, request.question, mover, request.strict),
+    make("h3", {}, node.parent ? `After move ${node.ply}: ${verdict.title}` : verdict.title),
+    make("p", {}, verdict.text),
+    isOpen ? make("p", {}, beyond(placed)) : "",
+    evidence && !isOpen ? make("p", { className: "evidence" }, EVIDENCE[evidence]) : "",
+    make("div", { className: "actions" }, ...actions(placed)),
+    make("p", { className: "quiet" }, notes.join(". ")),
+    elsewhere,
+  );
+}
+
+function showCard() {
+  const [{ search }, placed] = [state, findingOnShow()];
+  if (search && search.question !== "review") {
+    const { node, question, strict } = search;
+    const stop = () => {
+      search.stop();
+      byId(`ask-${question}`).focus();
+    };
+    card.className = "searching";
+    const controls = make("div", { className: "actions" }, button("Stop", stop));
+    refill(
+      card,
+      heading(node, question, node.board?.mover ?? "", strict),
+      make("h3", {}, "Searching…"),
+      progress,
+      controls,
+    );
+  } else if (placed) showFinding(placed);
+  else refill(card);
+}
+
+/** @param {Placed} placed */
+async function revisit(placed) {
+  byId("answer").focus({ preventScroll: true });
+  await goTo(placed.node);
+  bringForward(placed);
+}
+
+function listOthers() {
+  const shown = findingOnShow();
+  const others = state.game.findings.filter((placed) => placed !== shown).reverse();
+  const rows = others.map((placed) => {
+    const { request, mover } = placed.finding;
+    const name = `${capitalised(placeName(placed.node))}: ${questionName(request.question, mover, request.strict)}`;
+    const open = action(name, () => revisit(placed), "link");
+    return make("li", {}, open);
+  });
+  byId("other-answers").hidden = rows.length === 0;
+  byId("answer-list").replaceChildren(...rows);
+}
+
+/** Keeps the card in step with the board. */
+export function initAnswer() {
+  /** @type {Placed | undefined} */
+  let shown;
+  watch(
+    () => [state.node, state.game.findings, state.game.line],
+    () => {
+      shown = findingOnShow();
+      const further = shown ? state.node.ply - shown.node.ply : 0;
+      elsewhere.textContent = further > 0 ? `The board on show is ${counted(further, "move")} along its line.` : "";
+    },
+  );
+  watch(() => [state.search, shown], showCard);
+  watch(() => [state.game.findings, shown], listOthers);
+  watch(
+    () => [state.progress],
+    () => progress.replaceChildren(state.progress || "Starting"),
+  );
 }

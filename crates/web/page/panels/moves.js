@@ -2,14 +2,18 @@
 
 import { byId, make } from "../core/dom.js";
 import { counted, inFull, inShort } from "../core/notation.js";
-import { report } from "../core/notice.js";
-import * as session from "../game/session.js";
+import { attempt, state, watch } from "../game/state.js";
+import { goTo, pauseLine } from "../game/travel.js";
 
 /** @import { Node } from "../game/tree.js" */
 
-/** Of a longer line, only the moves around the current one are listed. */
-const PAGE = 100;
+/** Of a longer line, only three such pages around the current move are listed. */
+const PAGE = 40;
 const list = byId("moves");
+/** @type {Map<Node, HTMLElement>} The buttons stay while the line plays, or a click on one would be lost. */
+const chips = new Map();
+
+const firstListed = () => Math.max(0, (Math.floor(state.node.ply / PAGE) - 1) * PAGE);
 
 /**
  * @param {Node} node
@@ -17,54 +21,70 @@ const list = byId("moves");
  */
 function chip(node, isBranch) {
   const move = node.step?.move ?? "";
-  const isCurrent = node === session.current;
-  return make(
+  const element = make(
     "button",
     {
       type: "button",
-      className: `move${isBranch ? " branch" : ""}${node.ply > session.current.ply ? " ahead" : ""}`,
+      className: `move${isBranch ? " branch" : ""}`,
       ariaLabel: `${isBranch ? "Switch to branch" : "Move"} ${node.ply}: ${move}`,
-      ariaCurrent: isCurrent ? "step" : null,
-      // The arrow keys reach the rest.
-      tabIndex: isCurrent || isBranch ? 0 : -1,
-      onclick: () => session.goTo(node).catch(report),
+      onclick: () => attempt(() => goTo(node)),
     },
     move,
   );
+  if (!isBranch) chips.set(node, element);
+  return element;
 }
 
-function refresh() {
-  const line = session.current.line().slice(1);
-  const first = Math.max(0, (Math.floor(session.current.ply / PAGE) - 1) * PAGE);
-  const shown = line.slice(first, first + 3 * PAGE);
+function listMoves() {
+  const { line, end } = state.game;
+  const first = firstListed();
+  const shown = line.slice(first + 1, first + 1 + 3 * PAGE);
   const rows = [];
-  let chips = [];
+  let turn = [];
+  chips.clear();
   for (const node of shown) {
     const branches = node.parent?.children.filter((other) => other !== node) ?? [];
-    chips.push(chip(node, false), ...branches.map((branch) => chip(branch, true)));
+    turn.push(chip(node, false), ...branches.map((branch) => chip(branch, true)));
     if (!node.step || (node.step.again && node !== shown.at(-1))) continue;
     const { mover, trough } = node.step;
     const banked = make("span", { className: "banked", title: `Her trough is then ${inFull(trough)}` });
     // A turn that goes on among the unlisted moves has no total to show yet.
-    if (!node.step.again || node === line.at(-1)) banked.append(inShort(trough));
+    if (!node.step.again || node === end) banked.append(inShort(trough));
     const who = make("b", { className: "seat" }, mover.toUpperCase());
-    rows.push(make("li", { className: `turn side-${mover}` }, who, make("div", {}, ...chips), banked));
-    chips = [];
+    rows.push(make("li", { className: `turn side-${mover}` }, who, make("div", {}, ...turn), banked));
+    turn = [];
   }
   /** @type {(count: number, word: string) => HTMLElement[]} */
   const folded = (count, word) =>
     count > 0 ? [make("li", { className: "quiet" }, counted(count, `${word} move`))] : [];
-  if (line.length === 0) rows.push(make("li", { className: "quiet" }, "None yet. Pick a hole, or ask a question."));
+  if (end.ply === 0) rows.push(make("li", { className: "quiet" }, "None yet."));
 
   const hadFocus = list.contains(document.activeElement);
-  list.replaceChildren(...folded(first, "earlier"), ...rows, ...folded(line.length - first - shown.length, "later"));
-  const marked = list.querySelector("[aria-current]");
-  if (!(marked instanceof HTMLElement)) return;
-  list.scrollTop = marked.offsetTop - list.clientHeight / 2;
-  if (hadFocus) marked.focus({ preventScroll: true });
+  list.replaceChildren(...folded(first, "earlier"), ...rows, ...folded(end.ply - first - shown.length, "later"));
+  markCurrent(hadFocus);
+}
+
+/** @param {boolean} takesFocus */
+function markCurrent(takesFocus) {
+  for (const [node, element] of chips) {
+    element.classList.toggle("ahead", node.ply > state.node.ply);
+    element.ariaCurrent = node === state.node ? "step" : null;
+    // The arrow keys reach the rest.
+    element.tabIndex = node === state.node ? 0 : -1;
+  }
+  const marked = chips.get(state.node);
+  if (takesFocus) (marked ?? list).focus({ preventScroll: true });
+  requestAnimationFrame(() => {
+    if (!state.playing || !list.matches(":hover")) list.scrollTop = (marked?.offsetTop ?? 0) - list.clientHeight / 2;
+  });
 }
 
 /** Keeps the list in step with the game. */
 export function initMoves() {
-  session.on(["leave", "line"], refresh);
+  list.onpointerdown = pauseLine;
+  watch(() => [state.game.line, firstListed()], listMoves);
+  watch(
+    () => [state.node],
+    () => markCurrent(list.contains(document.activeElement)),
+  );
 }

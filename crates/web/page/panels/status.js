@@ -1,38 +1,20 @@
-// The words around the board: which game this is, what just happened, and the race for the stones.
+// The words under the board: what just happened, what the page waits for, and the race for the stones.
 
-import { byId, make, styled } from "../core/dom.js";
-import { counted, inFull, letterOf, seats, troughOf } from "../core/notation.js";
-import * as session from "../game/session.js";
+import { byId, make, setText, styled } from "../core/dom.js";
+import { counted, inFull, isTrough, letterOf, seats, troughOf } from "../core/notation.js";
+import { enteredCells, enteredMover } from "../game/editing.js";
+import { isEngineTurn, isThinking, resumeEngine } from "../game/engine.js";
+import { attempt, board, isEditing, state, watch } from "../game/state.js";
 
-/** @import { Board, Options } from "../core/types.js" */
+/** @import { Board } from "../core/types.js" */
 /** @import { Node } from "../game/tree.js" */
 
-const PUZZLE = "4,4,4,4,4,4:0/4,4,4,4,4,4:0/a";
 const LANDINGS = {
   "own-trough": "in her trough",
   "other-trough": "in another’s trough",
   "empty-hole": "in an empty hole",
   "occupied-hole": "in a hole with stones",
 };
-
-/** @param {Options} options */
-function showTitle({ presets }) {
-  const { preset, rules, start } = session.tree;
-  const usual = presets.find(({ name }) => name === preset)?.rules ?? {};
-  const changes = Object.keys(rules).filter((name) => rules[name] !== usual[name]);
-  const isPuzzle = preset === "puzzle" && changes.length === 0 && start.position === PUZZLE;
-  byId("puzzle-title").hidden = !isPuzzle;
-  byId("game-title").hidden = isPuzzle;
-
-  const troughs = new Set(seats(start).map((seat) => troughOf(start, seat)));
-  const isStart = start.cells.every((count, cell) => count === (troughs.has(cell) ? "0" : start.cells[0]));
-  const holes = counted(start.holes, "hole");
-  byId("game-name").textContent = isStart
-    ? `${holes} of ${counted(start.cells[0], "stone")}`
-    : `A position on ${holes} a side`;
-  const changed = changes.map((name) => `, ${name} ${rules[name]}`).join("");
-  byId("game-rules").textContent = `${counted(start.players, "player")}, ${preset} rules${changed}`;
-}
 
 /** @param {Board} board */
 function headline(board) {
@@ -52,24 +34,26 @@ function headline(board) {
  * @param {Board} board
  */
 function lastMove({ step, sowing }, { over, winner, mover }) {
-  if (!step) return over ? "" : "Pick a hole to sow it.";
+  if (!step) return over || isEngineTurn() ? "" : "Pick a hole to sow it.";
   const relays = sowing?.relays ? ` after ${counted(sowing.relays, "relay")}` : "";
   const capture = step.captured === "0" ? "" : ` and captured ${counted(step.captured, "stone")}`;
   const next = step.again ? " She moves again." : winner ? ` ${mover.toUpperCase()} to move.` : "";
   return `${step.mover.toUpperCase()}’s ${step.move} ended ${LANDINGS[step.landing]}${relays}${capture}.${over ? "" : next}`;
 }
 
-/** @param {Board} board */
-function showRace(board) {
-  const shares = seats(board).map((seat) => {
+function showRace() {
+  const shown = board();
+  const cells = isEditing() ? enteredCells() : shown.cells;
+  const left = cells.reduce((sum, count, cell) => (isTrough(shown, cell) ? sum : sum + BigInt(count)), 0n);
+  const shares = seats(shown).map((seat) => {
     const letter = letterOf(seat);
-    return { className: `side-${letter}`, name: letter.toUpperCase(), count: board.cells[troughOf(board, seat)] };
+    return { className: `side-${letter}`, name: letter.toUpperCase(), count: cells[troughOf(shown, seat)] };
   });
   // Two players close in on the middle from either end.
-  shares.splice(board.players === 2 ? 1 : board.players, 0, { className: "left", name: "In play", count: board.left });
+  shares.splice(shown.players === 2 ? 1 : shown.players, 0, { className: "left", name: "In play", count: `${left}` });
   const total = shares.reduce((sum, { count }) => sum + Number(count), 0) || 1;
   const bar = byId("race");
-  bar.classList.toggle("halved", board.players === 2);
+  bar.classList.toggle("halved", shown.players === 2);
   if (bar.childElementCount !== shares.length)
     bar.replaceChildren(...shares.map(({ className }) => make("i", { className })));
   bar.querySelectorAll("i").forEach((part, index) => {
@@ -81,24 +65,54 @@ function showRace(board) {
   byId("score").replaceChildren(...labels);
 }
 
-/** @param {Options} options */
-export function initStatus(options) {
-  session.on(["open"], () => showTitle(options));
-  session.on(["leave"], () => {
-    byId("status").ariaBusy = "true";
-  });
-  session.on(["sow"], () => {
-    const { mover = "", move } = session.current.step ?? {};
-    byId("status").className = `side-${mover}`;
-    byId("headline").textContent = `${mover.toUpperCase()} sows ${move}`;
-    byId("last-move").textContent = "";
-  });
-  session.on(["arrive"], () => {
-    const { board, current } = session;
-    byId("status").ariaBusy = "false";
-    byId("status").className = `side-${board.winner ?? board.mover}`;
-    byId("headline").textContent = headline(board);
-    byId("last-move").textContent = lastMove(current, board);
-    showRace(board);
-  });
+/** The side whose colour the status has, its headline and its detail. */
+function words() {
+  const { node, motion } = state;
+  if (motion === "sowing" && node.step) {
+    return [node.step.mover, `${node.step.mover.toUpperCase()} sows ${node.step.move}`, ""];
+  }
+  if (isEditing()) {
+    const mover = enteredMover();
+    return [
+      mover,
+      "Setting up",
+      `${mover.toUpperCase()} is to move. A click edits the board; open Ask or Play to sow.`,
+    ];
+  }
+  return [board().winner ?? board().mover, headline(board()), lastMove(node, board())];
+}
+
+const isFetching = () => state.opening || state.motion === "fetching";
+
+/** Whether the engine has the move and needs a word from the reader. */
+const engineWaits = () =>
+  isEngineTurn() && !isThinking() && !isEditing() && !state.playing && !state.opening && state.motion === "still";
+
+function awaited() {
+  if (isFetching()) return "Waiting for the board…";
+  if (isThinking()) return "The engine is thinking…";
+  if (engineWaits()) return state.stalled === state.node ? "The engine got no answer." : "The engine waits for you.";
+  if (state.search) return state.search.question === "review" ? "Reviewing the game…" : "Searching…";
+  return "";
+}
+
+function showStatus() {
+  const [side, main, detail] = words();
+  byId("status").className = `side-${side}${isThinking() ? " thinking" : ""}${isFetching() ? " fetching" : ""}`;
+  byId("status").ariaBusy = `${state.opening || state.motion !== "still"}`;
+  setText("headline", main);
+  setText("last-move", detail);
+  setText("waiting", awaited());
+  if (!engineWaits() && document.activeElement === byId("resume")) byId("play").focus();
+  byId("resume").hidden = !engineWaits();
+}
+
+/** Keeps the status and the race in step with the game. */
+export function initStatus() {
+  byId("resume").onclick = () => attempt(resumeEngine);
+  watch(() => [state.node, state.motion, state.opening, isEditing(), isThinking(), awaited()], showStatus);
+  watch(
+    () => [state.motion === "sowing" || state.node, isEditing()],
+    () => state.motion === "sowing" || showRace(),
+  );
 }

@@ -2,66 +2,89 @@
 
 import { skipSowing } from "../board/sowing.js";
 import { byId } from "../core/dom.js";
-import { report } from "../core/notice.js";
-import * as session from "../game/session.js";
+import { attempt, state, update, watch } from "../game/state.js";
+import { goTo, pauseLine, place, playLine } from "../game/travel.js";
 
 const slider = byId("ply", HTMLInputElement);
+const speed = byId("speed", HTMLSelectElement);
+const hints = byId("hints", HTMLInputElement);
 
-/** @type {Record<string, () => Promise<unknown>>} */
+/** @type {Record<string, () => unknown>} */
 const BUTTONS = {
-  first: () => session.goTo(session.tree.root),
-  back: () => session.goTo(session.current.parent),
-  play: async () => (session.playing ? session.pauseLine() : session.playLine()),
-  forward: () => session.goTo(session.current.next, true),
-  last: () => session.goTo(session.current.line().at(-1)),
-  skip: async () => skipSowing(),
+  first: () => goTo(state.game.root),
+  back: () => goTo(place().parent),
+  play: () => (state.playing ? pauseLine() : playLine()),
+  forward: () => goTo(place().next, true),
+  last: () => goTo(state.game.end),
+  skip: skipSowing,
 };
 
 /** @type {Record<string, string | undefined>} The control that each key presses. */
 const KEYS = {
-  Home: "first",
-  ArrowLeft: "back",
+  home: "first",
+  arrowleft: "back",
   " ": "play",
-  ArrowRight: "forward",
-  End: "last",
-  Escape: "skip",
+  arrowright: "forward",
+  end: "last",
+  escape: "skip",
   h: "hints",
   u: "undo",
   r: "redo",
 };
 
 function refresh() {
-  const { current, playing } = session;
-  const length = current.line().length - 1;
-  Object.assign(slider, { max: length, value: current.ply, disabled: length === 0 });
-  slider.ariaValueText = `move ${current.ply} of ${length}`;
-  byId("ply-text").textContent = `${current.ply} / ${length}`;
+  const [{ game, playing, motion }, { ply, parent, next }] = [state, place()];
+  const length = game.end.ply;
+  Object.assign(slider, { max: length, value: ply, disabled: length === 0 });
+  slider.ariaValueText = `move ${ply} of ${length}`;
+  byId("ply-text").textContent = `${state.node.ply} / ${length}`;
   // Unlike `disabled`, this lets a button keep the focus at the end of the line.
-  byId("first").ariaDisabled = byId("back").ariaDisabled = `${!current.parent}`;
-  byId("last").ariaDisabled = byId("forward").ariaDisabled = `${!current.next}`;
-  byId("skip").ariaDisabled = `${session.settled}`;
-  byId("play").ariaDisabled = `${length === 0}`;
+  byId("first").ariaDisabled = byId("back").ariaDisabled = `${!parent}`;
+  byId("last").ariaDisabled = byId("forward").ariaDisabled = `${!next}`;
+  byId("skip").ariaDisabled = `${motion !== "sowing"}`;
+  byId("play").ariaDisabled = `${length === 0 && !playing}`;
   byId("play").ariaLabel = playing ? "Pause the line" : "Play the line";
   byId("play").classList.toggle("playing", playing);
 }
 
+/** @type {(key: string) => string} The controls that have their own use for a key. */
+function keepersOf(key) {
+  const typing = "textarea, select, input:not([type=checkbox], [type=radio], [type=range]), dialog *";
+  if (key === " ") return `${typing}, input:not([type=range]), button, summary`;
+  return key.length === 1 || key === "escape" ? typing : `${typing}, [type=radio], [type=range]`;
+}
+
 /** @param {KeyboardEvent} event */
 function onKey(event) {
-  const { key, target, ctrlKey, metaKey, altKey, defaultPrevented } = event;
+  const { target, ctrlKey, metaKey, altKey, defaultPrevented } = event;
+  const key = event.key.toLowerCase();
   const control = KEYS[key];
-  if (!control || ctrlKey || metaKey || altKey || defaultPrevented || byId("board-view").hidden) return;
-  const keepsKey =
-    key === " " ? "input, textarea, select, button, summary" : "input:not([type=checkbox]), textarea, select";
-  if (target instanceof Element && target.matches(keepsKey)) return;
+  if (!control || ctrlKey || metaKey || altKey || defaultPrevented || state.view !== "board") return;
+  if (target instanceof Element && target.matches(keepersOf(key))) return;
   event.preventDefault();
   byId(control).click();
 }
 
 /** Wires up the controls under the board. */
 export function initTransport() {
-  for (const [id, press] of Object.entries(BUTTONS)) byId(id).onclick = () => press().catch(report);
-  slider.oninput = () => session.goTo(session.current.line()[slider.valueAsNumber]).catch(report);
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) byId("speed", HTMLSelectElement).value = "0";
+  for (const [id, press] of Object.entries(BUTTONS)) byId(id).onclick = () => attempt(press);
+  slider.oninput = () => {
+    const node = state.game.line[slider.valueAsNumber];
+    attempt(() => goTo(node));
+  };
+  speed.onchange = () => {
+    update({ speed: speed.value });
+    skipSowing();
+  };
+  hints.onchange = () => update({ hints: hints.checked, notice: "" });
   document.addEventListener("keydown", onKey);
-  session.on(["leave", "arrive", "line"], refresh);
+  watch(() => [state.node, state.target, state.game.line, state.playing, state.motion], refresh);
+  watch(
+    () => [state.speed, state.hints],
+    () => {
+      speed.value = state.speed;
+      hints.checked = state.hints;
+      byId("hint-key").hidden = !state.hints;
+    },
+  );
 }

@@ -2,18 +2,20 @@
 
 import { counted, inFull, signed } from "../core/notation.js";
 
-/** @import { Answer, Board, Question } from "../core/types.js" */
+/** @import { Answer, Board, Question, Verdict as Whole } from "../core/types.js" */
+/** @typedef {Omit<Whole, "isFinal">} Verdict */
 
-/**
- * @typedef {object} Verdict
- * @property {"yes" | "no" | "even" | "open"} tone
- * @property {string} title
- * @property {string} text
- * @property {string[]} line The moves that go with it.
- */
+/** Up to this many moves are named in a sentence. */
+const NAMED_MOVES = 4;
+
+/** @param {string[]} line */
+function moves(line) {
+  const named = line.length > NAMED_MOVES ? `${line.slice(0, NAMED_MOVES - 1).join(" ")} …` : line.join(" ");
+  return `${counted(line.length, "move")}${named && ` (${named})`}`;
+}
 
 /** @type {(line: string[]) => string} */
-const moves = (line) => counted(line.length, "move");
+const opening = (line) => (line.length > 0 ? ` She starts with ${line[0]}.` : "");
 
 /** @type {(answer: Answer, who: string) => Verdict} */
 function turn({ answer, line = [], best_line = [], haul, exact }, who) {
@@ -63,11 +65,18 @@ function reach({ answer, line = [], reason, winnable, winning_line = [] }) {
 function outcome({ outcome, line = [], one_turn }, who, { players }) {
   const against = players > 2 ? ", even if all the others play together" : "";
   if (outcome === "win") {
-    const text = one_turn ? `She wins within this turn, in ${moves(line)}.` : `She can force it${against}.`;
+    const text = one_turn
+      ? `She wins within this turn, in ${moves(line)}.`
+      : `She can force it${against}.${opening(line)}`;
     return { tone: "yes", title: `${who} wins`, text, line };
   }
   if (outcome === "draw")
-    return { tone: "even", title: "It is a draw", text: `${who} can force a draw${against}, and no more.`, line };
+    return {
+      tone: "even",
+      title: "It is a draw",
+      text: `${who} can force a draw${against}, and no more.${opening(line)}`,
+      line,
+    };
   if (outcome === "loss") {
     const text =
       players > 2 ? "Whatever she plays, the others together can beat her." : "Nothing that she plays saves her.";
@@ -82,7 +91,7 @@ function margin({ margin, low = "0", high = "0", line = [] }, who) {
     const title = `${who}’s final lead is from ${signed(low)} to ${signed(high)}`;
     return { tone: "open", title, text: "These bounds are proved. The line is only the most promising start.", line };
   }
-  const text = "That is the result of best play by everyone.";
+  const text = `That is the result of best play by everyone.${opening(line)}`;
   if (margin === "0") return { tone: "even", title: "It is a draw", text, line };
   const loses = margin.startsWith("-");
   return {
@@ -93,7 +102,10 @@ function margin({ margin, low = "0", high = "0", line = [] }, who) {
   };
 }
 
-/** @type {(question: Question, answer: Answer, board: Board) => Verdict} */
+/** @type {(question: Question, answer: Answer, board: Board) => Whole} */
 export function verdictOf(question, answer, board) {
-  return { turn, shortest: turn, most, reach, outcome, margin }[question](answer, board.mover.toUpperCase(), board);
+  const words = { turn, shortest: turn, most, reach, outcome, margin }[question];
+  const verdict = words(answer, board.mover.toUpperCase(), board);
+  const mayImprove = answer.answer === "yes" && (answer.exact === false || answer.winnable === "unknown");
+  return { ...verdict, isFinal: verdict.tone !== "open" && !mayImprove };
 }
