@@ -68,5 +68,11 @@ fn bytes_of(query: &Query, report: &Report) -> usize {
     });
     let levels =
         if let Report::Census(census) = report { size_of_val(&census.by_stones_left[..]) } else { 0 };
-    3 * size_of::<Entry>() + 12 * position + proof + levels
+    let costs = match report {
+        Report::Review(review) => {
+            review.moves.iter().map(|cost| 2 * size_of_val(cost) + line(&cost.better)).sum()
+        }
+        _ => 0,
+    };
+    3 * size_of::<Entry>() + 12 * position + proof + levels + costs
 }

@@ -57,12 +57,16 @@ pub mod turn {
 ///
 /// With three or more players, all the others play together against the player to move.
 pub mod game {
-    use super::{Budget, Game, Question, ask};
+    use relay_mancala_rules::Hole;
+
+    use super::{Budget, Game, Query, Question, Solver, ask};
+    use crate::query::BadQuery;
     pub use crate::{
         questions::{
             margin::{Margin, NoMargin, Proving},
             moves::{MoveValue, Moves},
             outcome::Solved,
+            review::{BadLine, MoveCost, Review, Standing},
         },
         whole_game::Shortfall,
     };
@@ -81,6 +85,12 @@ pub mod game {
     /// Finds the value of every legal move, or bounds on it.
     pub fn moves(game: &Game, budget: &Budget) -> Moves {
         ask(game, Question::Moves, budget)
+    }
+
+    /// Finds what each move of a line from `start` cost the player who made it, or bounds on that.
+    pub fn review(start: &Game, line: &[Hole], budget: &Budget) -> Result<Review, BadQuery> {
+        let query = Query::new(start.clone(), Question::Review { line: line.to_vec() })?;
+        Ok(Solver::new(budget).ask(&query, budget).try_into().expect("a report is of its question's kind"))
     }
 }
 

@@ -1,10 +1,13 @@
 //! What can be asked.
 
 use relay_mancala_proof::Goal;
-use relay_mancala_rules::{Game, InputError, Player, Position, Rules, TypedPosition};
+use relay_mancala_rules::{Game, Hole, InputError, Player, Position, Rules, TypedPosition};
 use serde::{Deserialize, Serialize};
 
-use crate::questions::margin::{NoMargin, Proving};
+use crate::questions::{
+    margin::{NoMargin, Proving},
+    review::{self, BadLine},
+};
 
 /// A question about a player in a game: the one to move, unless [`Query::for_player`] names another.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -46,6 +49,11 @@ pub enum Question {
     },
     /// What is each move worth?
     Moves,
+    /// What did each move of a line cost the player who made it?
+    Review {
+        /// Moves from the game's position on, over any number of turns.
+        line: Vec<Hole>,
+    },
 }
 
 /// A game, and a question that has an answer in it.
@@ -68,13 +76,21 @@ pub enum BadQuery {
     Input(#[from] InputError),
     #[error("only an outcome or a margin can be asked for a player who is not to move")]
     NotToMove,
+    #[error(transparent)]
+    Line(#[from] BadLine),
 }
 
 impl Query {
-    /// Refuses the margin of a lone player, and a position to reach that the rules do not suit.
+    /// Refuses the margin of a lone player, a line that cannot be played, and a position to reach that the rules do not suit.
     pub fn new(game: Game, question: Question) -> Result<Self, BadQuery> {
         match question {
-            Question::Margin { .. } if game.position().players() == 1 => Err(NoMargin.into()),
+            Question::Margin { .. } | Question::Review { .. } if game.position().players() == 1 => {
+                Err(NoMargin.into())
+            }
+            Question::Review { ref line } => {
+                review::check(&game, line)?;
+                Ok(Self { game, question })
+            }
             Question::Reach { position, any_mover } => {
                 Ok(Self::reach(game.rules(), &TypedPosition { position, names_mover: !any_mover })?)
             }

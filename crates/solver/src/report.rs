@@ -7,7 +7,7 @@ use crate::{
     answer::{Answer, Effort, Evidence, Theorem},
     questions::{
         census::Census, count::Count, find::Found, margin::Margin, most::Most, moves::Moves, outcome::Solved,
-        reach::Reached, shortest::Shortest,
+        reach::Reached, review::Review, shortest::Shortest,
     },
     whole_game::Shortfall,
 };
@@ -67,6 +67,7 @@ reports! {
     Outcome(Solved),
     Margin(Margin),
     Moves(Moves),
+    Review(Review),
 }
 
 impl Report {
@@ -88,7 +89,7 @@ impl Report {
             | Self::Reach(Reached { proof, .. })
             | Self::Outcome(Solved { proof, .. })
             | Self::Margin(Margin { proof, .. }) => proof.as_ref(),
-            Self::Count(_) | Self::Census(_) | Self::Moves(_) => None,
+            Self::Count(_) | Self::Census(_) | Self::Moves(_) | Self::Review(_) => None,
         }
     }
 

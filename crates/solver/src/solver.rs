@@ -10,7 +10,7 @@ use crate::{
     known,
     memo::Memo,
     query::{Query, Question},
-    questions::{census, count, find, margin, most, moves, outcome, reach, shortest},
+    questions::{census, count, find, margin, most, moves, outcome, reach, review, shortest},
     report::Report,
 };
 
@@ -44,8 +44,10 @@ impl Solver {
 
     /// Answers one question within a budget, whose monitor can cancel it.
     pub fn ask(&self, query: &Query, budget: &Budget) -> Report {
-        let needs_engine =
-            matches!(query.question(), Question::Outcome | Question::Margin { .. } | Question::Moves);
+        let needs_engine = matches!(
+            query.question(),
+            Question::Outcome | Question::Margin { .. } | Question::Moves | Question::Review { .. }
+        );
         let had_engines = locked(&self.engines).trim(self.memory / 4, needs_engine.then_some(query.game()));
         let run = &Run::within(&self.pool, budget, query.game().position().cells().len());
         // Before the memo and never in it, so that a record is checked each time.
@@ -90,6 +92,12 @@ impl Solver {
                 Report::Margin(margin::answer(run, engine(), game, query.player(), proving))
             }
             Question::Moves => Report::Moves(moves::answer(run, engine(), game)),
+            Question::Review { ref line } => Report::Review(review::answer(
+                run,
+                |game| locked(&self.engines).serving(run, game),
+                game,
+                line,
+            )),
         }
     }
 }

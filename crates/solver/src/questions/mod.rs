@@ -8,6 +8,7 @@ pub(crate) mod most;
 pub(crate) mod moves;
 pub(crate) mod outcome;
 pub(crate) mod reach;
+pub(crate) mod review;
 pub(crate) mod shortest;
 #[cfg(test)]
 mod tests;
