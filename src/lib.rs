@@ -61,6 +61,7 @@ cfg_select! {
     _ => {}
 }
 
+pub use relay_mancala_figure as figure;
 pub use relay_mancala_proof::{
     Claim, Flaw, Goal, Invariant, Outcome, Proof, ReadError, Rejection, Strategy, Verified,
 };

@@ -1,6 +1,6 @@
 //! What can be wrong with a board, a rule set or a move.
 
-use crate::{Hole, Player, limits};
+use crate::{Hole, Numbering, Player, limits};
 
 /// Why a board, a rule set or a piece of notation was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -34,6 +34,23 @@ pub enum InputError {
     HoleName(String),
     #[error("move {number}: {cause}")]
     Line { number: usize, cause: Box<InputError> },
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+    #[error("no hole of this board has the number {found} in the numbering {numbering}")]
+    HoleNumber { found: String, numbering: Numbering },
+    #[error("{found} can be read as {readings}; part the moves with spaces")]
+    RunTogether { found: String, readings: String },
+    #[error("\"{0}.\" is out of place: numbered moves count up by one, and a move follows each number")]
+    MoveNumber(u64),
+    #[error("the line has more than one reading, so give its numbering: {0}")]
+    Ambiguous(String),
+    #[error("{cause}; the line is legal with the numbering {choices}")]
+    OtherNumbering { cause: Box<InputError>, choices: String },
+    #[error(
+        "Oware is not covered: it sows into no trough, captures twos and threes on the other side and can repeat \
+         a position, which no rule set here does"
+    )]
+    Oware,
     #[error("{found:?} is not one of: {expected}")]
     Word { found: String, expected: String },
     #[error("captures need exactly two players, and this board has {0}")]

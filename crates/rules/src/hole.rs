@@ -1,15 +1,10 @@
-//! The names of players and holes, and lines of moves as people type them.
+//! The names of players and holes.
 
 use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::{
-    InputError,
-    error::excerpt,
-    limits,
-    notation::{is_padding, unwrapped},
-};
+use crate::{InputError, error::excerpt, limits, notation::is_padding};
 
 /// A player and her side, written `a` to `h`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Deserialize)]
@@ -140,13 +135,8 @@ impl FromStr for TypedMove {
     }
 }
 
-/// Reads moves that are parted by spaces, commas or semicolons.
-pub fn parse_line(text: &str) -> Result<Vec<TypedMove>, InputError> {
-    let names = text.split(|c| is_padding(c) || c == ',' || c == ';').map(unwrapped);
-    (1..)
-        .zip(names.filter(|name| !name.is_empty()))
-        .map(|(number, name)| {
-            name.parse().map_err(|cause| InputError::Line { number, cause: Box::new(cause) })
-        })
-        .collect()
+impl From<Hole> for TypedMove {
+    fn from(Hole { side, number }: Hole) -> Self {
+        Self { side: Some(side), number }
+    }
 }

@@ -1,48 +1,8 @@
 //! The five rule switches and their presets.
 
-use std::{fmt, str::FromStr};
-
 use serde::{Deserialize, Serialize};
 
-use crate::{InputError, error::excerpt};
-
-/// An enum whose values are written as single words, in options and in JSON alike.
-macro_rules! words {
-    ($(#[$doc:meta])* $name:ident { $($(#[$value_doc:meta])* $value:ident = $word:literal $(| $alias:literal)?,)+ }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-        pub enum $name {
-            $($(#[$value_doc])* #[serde(rename = $word $(, alias = $alias)?)] $value,)+
-        }
-
-        impl $name {
-            /// Every value.
-            pub const ALL: &[Self] = &[$(Self::$value),+];
-
-            /// The word that names this value.
-            pub fn word(self) -> &'static str {
-                match self { $(Self::$value => $word),+ }
-            }
-        }
-
-        impl fmt::Display for $name {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                f.pad(self.word())
-            }
-        }
-
-        impl FromStr for $name {
-            type Err = InputError;
-
-            fn from_str(text: &str) -> Result<Self, InputError> {
-                match text.trim().to_lowercase().as_str() {
-                    $($word $(| $alias)? => Ok(Self::$value),)+
-                    _ => Err(InputError::Word { found: excerpt(text), expected: [$($word),+].join(", ") }),
-                }
-            }
-        }
-    };
-}
+use crate::{InputError, words::words};
 
 words! {
     /// Which holes the mover may lift.
@@ -110,6 +70,14 @@ words! {
         /// Tchuka Ruma: the puzzle's rules for one player.
         Tchuka = "tchuka",
     }
+    else not_covered
+}
+
+/// Names of Oware, the best-known game that no switches spell.
+const OWARE: [&str; 7] = ["oware", "awari", "awale", "awalé", "wari", "warri", "ayo"];
+
+fn not_covered(word: &str) -> Option<InputError> {
+    OWARE.contains(&word).then_some(InputError::Oware)
 }
 
 /// A complete rule set. The default is the puzzle's.

@@ -4,7 +4,7 @@ use std::mem;
 
 use serde::Serialize;
 
-use crate::{Capture, Game, Player, Position, Relay, Troughs};
+use crate::{Capture, Game, Hole, Player, Position, Relay, Troughs};
 
 /// One handful, from the hole where it is lifted to the cell of its last stone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -40,6 +40,18 @@ pub struct Played {
     pub captured: u64,
     /// Whether the turn is still hers: the last stone fell into her trough and she need not pass.
     pub again: bool,
+}
+
+impl Played {
+    /// The hole whose stones were captured, if any were, given the move's last lift and its board.
+    pub fn robbed(self, last: Lift, board: &Position) -> Option<Hole> {
+        (self.captured > 1).then(|| board.hole_at(facing(board, last.to)))?
+    }
+}
+
+/// The cell across the board from a hole's, with two players.
+fn facing(board: &Position, cell: usize) -> usize {
+    2 * board.holes() - cell
 }
 
 /// A move under way. Each item is one lift; [`finish`](Self::finish) completes the move.
@@ -133,7 +145,7 @@ impl<'a> Sowing<'a> {
         if rule == Capture::None || self.seat != position.mover.seat() {
             return 0;
         }
-        let facing = 2 * position.holes() - self.cell;
+        let facing = facing(position, self.cell);
         if rule == Capture::Occupied && position.cells[facing] == 0 {
             return 0;
         }

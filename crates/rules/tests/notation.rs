@@ -123,7 +123,7 @@ fn every_way_to_type_a_line_gives_the_same_one() {
 
 #[test]
 fn a_bad_move_is_refused_with_its_number() {
-    for name in ["a", "3a", "z3", "a-1", "a+1", "a3a4", "a1.5", "é3", "a99999999999"] {
+    for name in ["a", "3a", "z3", "a-1", "a+1", "a3a", "a1.5", "é3", "a99999999999"] {
         let message = parse_line(&format!("a1 b2 {name}")).unwrap_err().to_string();
         assert_eq!(message, format!("move 3: {name:?} is not a hole name such as a3"));
     }

@@ -81,7 +81,7 @@ pub enum BadQuery {
 }
 
 impl Query {
-    /// Refuses the margin of a lone player, a line that cannot be played, and a position to reach that the rules do not suit.
+    /// Refuses the margin of a lone player, an illegal line, and a position to reach that the rules do not suit.
     pub fn new(game: Game, question: Question) -> Result<Self, BadQuery> {
         match question {
             Question::Margin { .. } | Question::Review { .. } if game.position().players() == 1 => {
@@ -89,7 +89,7 @@ impl Query {
             }
             Question::Review { ref line } => {
                 review::check(&game, line)?;
-                Ok(Self { game, question })
+                Ok(Self { game, question, hero: None })
             }
             Question::Reach { position, any_mover } => {
                 Ok(Self::reach(game.rules(), &TypedPosition { position, names_mover: !any_mover })?)
