@@ -19,6 +19,7 @@ use crate::{
     side::Marks,
     static_bounds::StaticBounds,
     transposition::TranspositionTable,
+    window_bounds::WindowBounds,
 };
 
 const CACHED_ENTRIES: u64 = 1 << 19;
@@ -53,6 +54,7 @@ pub(super) struct Knowledge {
     pub(super) network: Option<Arc<Network>>,
     pub(super) endgame: Option<Endgame>,
     static_bounds: Option<Arc<StaticBounds>>,
+    pub(super) window_bounds: Option<Arc<WindowBounds>>,
     ranks: Ranks,
     /// The number of score states for each filling of the holes.
     codes: u64,
@@ -78,6 +80,7 @@ impl Knowledge {
             network: None,
             endgame: Endgame::new(run, &ring),
             static_bounds: None,
+            window_bounds: None,
             ranks,
             codes,
             under_way: Arc::new([const { AtomicU64::new(NO_KEY) }; _]),
@@ -87,18 +90,26 @@ impl Knowledge {
 
     /// About the memory that it holds.
     pub(super) fn bytes(&self) -> u64 {
-        let bounds = self.static_bounds.as_deref().map_or(0, StaticBounds::bytes);
+        let bounds = self.static_bounds.as_deref().map_or(0, StaticBounds::bytes)
+            + self.window_bounds.as_deref().map_or(0, WindowBounds::bytes);
         8 * self.table.capacity() + bounds + self.endgame.as_ref().map_or(0, Endgame::bytes)
     }
 
     /// Whether [`grow`](Self::grow) has anything to do.
     pub(super) fn can_grow(&self, run: &Run, done: Tally) -> bool {
-        self.wants_static_bounds(run, done) || self.wanted_entries(run, done).is_some()
+        self.wants_static_bounds(run, done)
+            || self.wants_window_bounds(run, done)
+            || self.wanted_entries(run, done).is_some()
     }
 
     fn wants_static_bounds(&self, run: &Run, done: Tally) -> bool {
         self.static_bounds.is_none()
             && StaticBounds::cost(&self.ring).is_some_and(|work| work <= (4 * done.work).min(spare_work(run)))
+    }
+
+    fn wants_window_bounds(&self, run: &Run, done: Tally) -> bool {
+        self.window_bounds.is_none()
+            && WindowBounds::cost(&self.ring).is_some_and(|work| work <= (4 * done.work).min(spare_work(run)))
     }
 
     fn wanted_entries(&self, run: &Run, done: Tally) -> Option<u64> {
@@ -112,6 +123,9 @@ impl Knowledge {
     pub(super) fn grow(&mut self, run: &Run, done: Tally) -> Result<(), Stopped> {
         if self.wants_static_bounds(run, done) {
             self.static_bounds = StaticBounds::new(run, &self.ring)?.map(Arc::new);
+        }
+        if self.wants_window_bounds(run, done) {
+            self.window_bounds = WindowBounds::new(run, &self.ring).map(Arc::new);
         }
         if let Some(table) = self.wanted_entries(run, done).and_then(|wanted| self.table.grown(run, wanted)) {
             self.table = Arc::new(table);
@@ -164,7 +178,14 @@ impl Knowledge {
         }
         let [movers, next] = floors.get(simd, board.two_sides(simd, ring, 0));
         (sure[0], sure[1]) = (movers.moving.into(), next.waiting.into());
-        (score.bounds(&sure[..players], left), [movers.marks, next.marks])
+        let (mut low, mut high) = score.bounds(&sure[..players], left);
+        if S::PLAYERS != Some(2)
+            && let Some(window) = &self.window_bounds
+        {
+            let closer = window.get(simd, ring, board, score, left);
+            (low, high) = (low.max(closer.0), high.min(closer.1));
+        }
+        ((low, high), [movers.marks, next.marks])
     }
 
     pub(super) fn claim(&self, key: u64) -> &AtomicU64 {

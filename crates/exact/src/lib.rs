@@ -23,6 +23,7 @@ mod static_bounds;
 mod tests;
 mod training;
 mod transposition;
+mod window_bounds;
 
 pub use bounds::Bounds;
 pub use engine::Engine;

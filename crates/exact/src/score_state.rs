@@ -26,6 +26,11 @@ pub(super) trait ScoreState: Copy + Send + Sync + 'static {
     /// The mover's seat counted from the hero's, where that matters.
     fn seat(self) -> Option<usize>;
 
+    /// How far the trough of the rival in a seat, counted from the hero's, is behind the fullest rival's.
+    fn behind(self, _seat: usize) -> i64 {
+        0
+    }
+
     /// Bounds on the value if each player, from the mover on, can be sure to bank so many of the stones left.
     fn bounds(self, sure: &[i64], left: i64) -> (i64, i64);
 
@@ -101,6 +106,11 @@ impl ScoreState for Paranoid {
     #[inline(always)]
     fn seat(self) -> Option<usize> {
         Some(self.mover)
+    }
+
+    #[inline(always)]
+    fn behind(self, seat: usize) -> i64 {
+        self.behind[seat - 1] as i64
     }
 
     #[inline(always)]

@@ -51,7 +51,7 @@ impl<'a> Meter<'a> {
         Ok(sowing.finish())
     }
 
-    fn pass_over(&self, cells: u64) -> Result<(), Rejection> {
+    pub(crate) fn pass_over(&self, cells: u64) -> Result<(), Rejection> {
         self.cells_since_asking.update(|sown| sown + cells + 50);
         if self.cells_since_asking.get() > CELLS_BETWEEN_QUESTIONS {
             self.cells_since_asking.set(0);

@@ -53,6 +53,8 @@ pub enum Flaw {
     WrongEnd(Position),
     #[error("the position does not break the invariant {0:?}")]
     InvariantHolds(Invariant),
+    #[error("these rules and this board have no floors for a window of {0} holes")]
+    NoWindow(usize),
     #[error("the proof holds a {0} that its claim does not use")]
     Unused(&'static str),
 }

@@ -27,6 +27,7 @@ mod minimax;
 mod reach;
 mod recount;
 mod strategy;
+mod window;
 
 pub use allowance::Allowance;
 pub use ceiling::ceiling;
@@ -38,3 +39,4 @@ pub use line::{Prefix, checked_prefix};
 pub use reach::{Destination, Invariant};
 pub use recount::{TurnFigures, count_lines, turn_figures};
 pub use strategy::{Promise, verify_promise};
+pub use window::{ByTurn, WindowFloors};

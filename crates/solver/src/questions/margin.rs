@@ -11,7 +11,7 @@ use super::outcome::settle;
 use crate::{
     answer::{Effort, Evidence, or_unknown},
     checking::{Checked, confirm_haul},
-    whole_game::{MtdDriver, Searches, Shortfall, after},
+    whole_game::{Concentration, MtdDriver, Searches, Shortfall, after},
 };
 
 /// How much to spend on writing out the strategies behind a margin, which can be far larger than its search.
@@ -107,13 +107,17 @@ fn narrow(game: &Game, searches: &mut Searches, known: &mut MtdDriver) -> Result
         let most_work = u64::try_from(searches.run.budget.time.as_nanos() / 6).unwrap_or(u64::MAX);
         settle(game, searches, known, most_work)?;
     }
+    let mut concentration = Concentration::default();
     loop {
         let Bounds { low, high } = known.bounds;
         if low == high {
             return Ok(low);
         }
         searches.run.budget.monitor.set_note(format!("margin between {low} and {high}"));
-        known.step(game, searches)?;
+        concentration.keep_pace(game, searches, known)?;
+        if known.bounds.exact().is_none() {
+            known.step(game, searches)?;
+        }
     }
 }
 

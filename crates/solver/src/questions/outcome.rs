@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::find::{self, Found};
 use crate::{
     answer::{Answer, Effort, Evidence, or_unknown},
-    whole_game::{Guide, MtdDriver, Searches, Shortfall},
+    whole_game::{Concentration, Guide, MtdDriver, Searches, Shortfall},
 };
 
 /// The answer to [`Question::Outcome`](crate::Question::Outcome).
@@ -92,13 +92,22 @@ pub(super) fn settle(
 ) -> Result<(), Stopped> {
     let (win, loss) = (Promise::AtLeast(1), Promise::AtMost(-1));
     let (mut winning, mut losing) = (searches.by_turns(game, win), searches.by_turns(game, loss));
-    let mut quota = FIRST_QUOTA;
+    let (mut quota, mut concentration) = (FIRST_QUOTA, Concentration::default());
     while known.bounds.outcome().is_none() && quota <= most_work {
         if searches.run.is_spent() {
             return Err(Stopped);
         }
+        let is_concentrating = Concentration::suits(game, searches, quota);
+        if is_concentrating && known.bounds.high > 0 {
+            concentration.advance(game, searches, known, (1, 1), quota.saturating_mul(4))?;
+            if known.bounds.low > 0 {
+                break;
+            }
+        }
+        // By then the search by turns has little chance.
+        let by_turns = if is_concentrating { quota / 8 } else { quota };
         if known.bounds.high > 0
-            && let Some(strategy) = winning.advance(quota)?
+            && let Some(strategy) = winning.advance(by_turns)?
         {
             known.learn_strategy(game, win, strategy);
             break;
@@ -106,7 +115,7 @@ pub(super) fn settle(
         // A one-turn win is the likeliest answer and the shortest proof, so it gets most of the work.
         let share = if known.bounds.high > 0 && winning.hopes_for_one_turn() { quota / 8 } else { quota };
         if known.bounds.low < 0
-            && let Some(strategy) = losing.advance(share)?
+            && let Some(strategy) = losing.advance(share.min(by_turns))?
         {
             known.learn_strategy(game, loss, strategy);
             break;

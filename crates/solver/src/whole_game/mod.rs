@@ -1,14 +1,16 @@
 //! The searches behind outcomes, margins and the values of moves.
 //!
 //! Two share the work. One goes by whole turns, with one-turn wins as its leaves, and suits lively boards of any
-//! size. The other is exact, and suits small ones.
+//! size. The other is exact, and suits small ones. Against a coalition it is also run on the best ends of her turn.
 
 mod by_turns;
+mod concentration;
 mod mtd;
 mod plain;
 mod searches;
 mod shortfall;
 
+pub(crate) use concentration::Concentration;
 pub(crate) use mtd::MtdDriver;
 pub(crate) use plain::after;
 pub(crate) use searches::{Guide, Searches};

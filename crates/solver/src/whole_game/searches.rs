@@ -4,7 +4,7 @@ use hashbrown::HashSet;
 use relay_mancala_board::Ring;
 use relay_mancala_exact::{Engine, ExactSearch, Tested, Threshold};
 use relay_mancala_proof::{Promise, Strategy};
-use relay_mancala_rules::{Game, Hole, Player};
+use relay_mancala_rules::{Game, Hole, Player, Position};
 use relay_mancala_runtime::{Run, Stopped};
 
 use super::{
@@ -23,6 +23,8 @@ pub(crate) enum Guide {
     Table(CheckedStrategy),
     /// By asking the exact search at each move.
     Search,
+    /// By this turn from this position, and then by asking the exact search.
+    Opening(Position, Vec<Hole>),
 }
 
 pub(crate) struct Searches<'a> {
@@ -89,7 +91,8 @@ impl<'a> Searches<'a> {
         }
         Ok(match guide {
             Guide::Table(strategy) => strategy.moves[game.position()].clone(),
-            Guide::Safe | Guide::Search => vec![
+            Guide::Opening(start, line) if start == game.position() => line.clone(),
+            Guide::Safe | Guide::Search | Guide::Opening(..) => vec![
                 self.test(game, promise, u64::MAX)?.ok_or(Stopped)?.by.expect("a proved promise can be kept"),
             ],
         })
