@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Joins the stores that shard.sbatch wrote into atlas.db, and exports that. The arguments go to `mancala survey merge`.
+# If the first argument is `solve`, the rest name the question, whose parts are joined into parts.db.
 # If the job runs out of time, submitting it again resumes.
 #SBATCH --job-name=mancala-merge
 #SBATCH --cpus-per-task=2
@@ -22,5 +23,9 @@ if ((memory > 0)); then
     default --memory "$((memory * 3 / 4))M"
 fi
 
+if [[ ${1:-} == solve ]]; then
+    default --time 0
+    exec "${MANCALA:-mancala}" "${options[@]}" --store parts.db --merge parts/*.db
+fi
 "${MANCALA:-mancala}" survey merge "${options[@]}" --store atlas.db shards/*.db
 "${MANCALA:-mancala}" survey export --store atlas.db --csv atlas.csv

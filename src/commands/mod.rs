@@ -7,6 +7,7 @@ mod reach;
 mod replay;
 mod serve;
 mod solve;
+mod solve_in_parts;
 mod survey;
 mod turn;
 mod verify;

@@ -5,6 +5,7 @@ use relay_mancala::{
     game::{self, MoveValue, Proving},
 };
 
+use super::solve_in_parts::{self, PartOptions};
 use crate::{
     exit::{Error, Result},
     options::{BoardOptions, BudgetOptions, Style},
@@ -39,6 +40,8 @@ pub struct Options {
     #[command(flatten)]
     budget: BudgetOptions,
     #[command(flatten)]
+    parts: PartOptions,
+    #[command(flatten)]
     style: Style,
     #[command(flatten)]
     proof: ProofOption,
@@ -55,13 +58,20 @@ pub fn run(options: &Options) -> Result {
         Options { moves: true, .. } => Question::Moves,
         _ => Question::Outcome,
     };
-    let responder =
-        Responder { budget: options.budget.budget(), proof: &options.proof, style: options.style, wording };
-    responder.answer(options.board.text(), |text| {
+    let read = |text: Option<&str>| {
         let query = options.board.query(text, &question)?;
         let hero = options.hero.unwrap_or(query.player());
         query.for_player(hero).map_err(Error::bad_input)
-    })
+    };
+    if let Some(store) = &options.parts.store {
+        (!options.board.is_batch())
+            .ok_or(Error::bad_input("--store keeps one question, so it cannot go with a batch"))?;
+        let query = read(options.board.text())?;
+        return solve_in_parts::run(store, &options.parts, &query, &options.budget.budget(), options.style);
+    }
+    let responder =
+        Responder { budget: options.budget.budget(), proof: &options.proof, style: options.style, wording };
+    responder.answer(options.board.text(), read)
 }
 
 fn wording<'a>(query: &'a Query, report: &'a Report, style: Style) -> Result<Reply<'a>> {

@@ -10,6 +10,7 @@ mod known;
 mod manual;
 #[cfg(target_os = "linux")]
 mod memory;
+mod parts;
 mod proofs;
 mod questions;
 mod run;

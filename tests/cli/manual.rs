@@ -96,3 +96,8 @@ fn reach() {
 fn results() {
     run_examples("docs/results.md");
 }
+
+#[test]
+fn hard_questions() {
+    run_examples("docs/hard-questions.md");
+}

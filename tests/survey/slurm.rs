@@ -107,3 +107,16 @@ fn the_total_time_is_the_users_or_else_within_the_jobs() {
     let end = UNIX_EPOCH.elapsed().unwrap().as_secs() + 120_000;
     assert!((100_000..=110_000).contains(&seconds(&format!("SLURM_JOB_END_TIME={end}"), "")));
 }
+
+#[test]
+fn rounds_of_shards_and_a_merge_settle_one_question() {
+    let (folder, question, array) = (Folder::new(), "solve -p 3 -n 3 -k 2", [1, 2]);
+    let mut rounds = (0..20).map(|_| {
+        for id in array {
+            calls(&folder, "shard", &task(id, &array), question);
+        }
+        job(&folder, "merge", "", question)
+    });
+    let last = rounds.find(|merged| merged.status.code() != Some(3)).unwrap();
+    assert!(last.status.success() && last.stdout.starts_with(b"A loses"), "{last:?}");
+}

@@ -30,6 +30,7 @@ mod query;
 mod questions;
 mod report;
 mod solver;
+mod threshold;
 mod whole_game;
 
 pub use answer::{Answer, Effort, Evidence, Theorem};
@@ -37,6 +38,7 @@ pub use checking::verify;
 pub use known::ATLASES;
 pub use one_shot::{census, game, reach, turn};
 pub use query::{BadQuery, Query, Question};
+pub use relay_mancala_exact::Bounds;
 pub use relay_mancala_runtime::{Budget, Monitor, Progress};
 pub use report::Report;
 pub use solver::Solver;

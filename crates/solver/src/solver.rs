@@ -2,6 +2,8 @@
 
 use std::sync::{Mutex, MutexGuard};
 
+use relay_mancala_exact::Bounds;
+use relay_mancala_rules::{Game, Player};
 use relay_mancala_runtime::{Budget, Pool, Run};
 
 use crate::{
@@ -12,6 +14,7 @@ use crate::{
     query::{Query, Question},
     questions::{census, count, find, margin, most, moves, outcome, reach, review, shortest},
     report::Report,
+    threshold,
 };
 
 /// Answers questions, and keeps what they teach it: final reports, and the tables of each rule set and board shape.
@@ -69,6 +72,16 @@ impl Solver {
             locked(&self.memo).keep(query, &report, budget.memory);
         }
         report
+    }
+
+    /// Can `hero` force a final lead of `lead` or more? The bounds that say so or not are searched, and not checked.
+    /// `None` if the budget runs out, or the game is for a lone player.
+    pub fn test_lead(&self, game: &Game, hero: Player, lead: i64, budget: &Budget) -> Option<Bounds> {
+        (game.position().players() > 1 && game.position().check_seat(hero).is_ok()).then_some(())?;
+        locked(&self.engines).trim(self.memory / 4, Some(game));
+        let run = &Run::within(&self.pool, budget, game.position().cells().len());
+        let engine = locked(&self.engines).serving(run, game);
+        threshold::test(run, engine, game, hero, lead).ok()
     }
 
     fn search(&self, run: &Run, query: &Query) -> Report {

@@ -62,6 +62,18 @@ pub enum Error {
     Unanswered { board: Board, question: Question },
     #[error("no proof for `{question}` at {board} was written: {cause}")]
     NoProof { board: Board, question: Question, cause: relay_mancala_solver::game::Shortfall },
+    #[error("only the outcome or the margin of a game for two or more players can be split into parts")]
+    NoParts,
+    #[error("a question that is split so deep needs a --memory of at least {0}MiB")]
+    PartsMemory(u64),
+    #[error("{0} is not a store of parts")]
+    NotParts(PathBuf),
+    #[error("the store {path} has format {found}, and this release reads format {known}")]
+    PartsFormat { path: PathBuf, found: i32, known: i32 },
+    #[error("the store {path} is about another question: player {player} in {position} under {rules}")]
+    OtherQuestion { path: PathBuf, rules: String, position: String, player: String },
+    #[error("{path} is damaged, or conflicts with what is known of the part {position}")]
+    PartsConflict { path: PathBuf, position: String },
     #[error("interrupted")]
     Interrupted,
     #[error("{0}")]

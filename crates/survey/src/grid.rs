@@ -40,6 +40,11 @@ impl Shard {
     /// The only part of an undivided grid.
     pub const WHOLE: Self = Self { index: 0, count: 1 };
 
+    /// Whether the thing with this number is its to do.
+    pub(crate) fn takes(self, number: u64) -> bool {
+        number % u64::from(self.count) == u64::from(self.index)
+    }
+
     /// How many cells of its row lie between `board` and the next one of this shard.
     ///
     /// Each row is dealt round like cards, from a scattered start, since hard cells lie along straight lines.

@@ -1,4 +1,4 @@
-//! Grids of questions: a store that resumes, shards, exports and maps.
+//! Grids of questions: a store that resumes, shards, exports and maps. Also one question in many parts.
 //!
 //! ```
 //! use std::time::Duration;
@@ -35,6 +35,7 @@ mod finding;
 mod grid;
 mod map;
 mod merge;
+mod parts;
 mod recheck;
 mod run;
 mod store;
@@ -51,6 +52,7 @@ pub use finding::{Finding, Question, Settled, Spent, State, Value};
 pub use grid::{Board, Grid, MAX_CELLS, Shard};
 pub use map::{MAX_MAP_SIDE, Map};
 pub use merge::{Merged, Recheck, merge};
+pub use parts::{Split, Standing, solve_in_parts};
 pub use relay_mancala_atlas::{Shade, Verdict, read_verdicts};
 pub use run::{Ending, Run};
 pub use store::{FORMAT, Store, Writer};

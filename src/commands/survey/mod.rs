@@ -55,6 +55,7 @@ impl From<survey::Error> for Error {
             | HardLinked(_)
             | Sqlite { .. }
             | Conflict { .. }
+            | PartsConflict { .. }
             | Refuted { .. }
             | NoProof { .. }
             | Io(_) => Status::Failed,

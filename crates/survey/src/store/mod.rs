@@ -6,6 +6,7 @@
 
 mod lock;
 mod outbox;
+pub(crate) mod parts;
 mod read;
 mod row;
 mod undo;
