@@ -1,11 +1,12 @@
 //! What the searches need of the machine: budgets, the clock, threads, and memory that is paid for before it is taken.
 //!
-//! All that differs from one kind of machine to another stands in `platform.rs`.
+//! All that differs from one kind of machine to another stands in `platform.rs`, and for WebAssembly in `browser.rs`.
 
 mod budget;
 mod memory;
 mod monitor;
 mod pages;
+#[cfg_attr(target_family = "wasm", path = "browser.rs")]
 mod platform;
 mod pool;
 mod run;

@@ -14,6 +14,7 @@ struct Shared {
     cancelled: AtomicBool,
     positions: AtomicU64,
     note: Mutex<String>,
+    watcher: Option<fn(&Monitor)>,
 }
 
 /// How far the searches have come.
@@ -26,6 +27,12 @@ pub struct Progress {
 }
 
 impl Monitor {
+    /// For a caller with no other thread: the searches call `watcher` whenever they ask whether to go on.
+    /// It may read the progress and cancel.
+    pub fn watched_by(watcher: fn(&Self)) -> Self {
+        Self(Arc::new(Shared { watcher: Some(watcher), ..Shared::default() }))
+    }
+
     /// Makes the searches end with what they know.
     pub fn cancel(&self) {
         self.0.cancelled.store(true, Relaxed);
@@ -33,6 +40,7 @@ impl Monitor {
 
     /// Whether [`cancel`](Self::cancel) was called.
     pub fn is_cancelled(&self) -> bool {
+        self.0.watcher.inspect(|watcher| watcher(self));
         self.0.cancelled.load(Relaxed)
     }
 

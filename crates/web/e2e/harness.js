@@ -1,43 +1,37 @@
-// Starts `mancala serve` and a headless Chromium, and gives each test a fresh page.
+// Starts a headless browser and what serves the page, and gives each test a fresh page.
+// ENGINE is chromium or firefox. With SITE, the page is that static folder, and otherwise `mancala serve`.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { after, test } from "node:test";
-import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
+import { host, serve } from "./hosts.js";
+
+export { mancala, serve } from "./hosts.js";
 
 /** @import { BrowserContextOptions, Page } from "playwright-core" */
 
-const BINARY = process.env.MANCALA ?? fileURLToPath(new URL("../../../target/debug/mancala", import.meta.url));
-const CHROMIUM = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+/** @type {(program: string) => string} */
+const which = (program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
+
+const LAUNCHERS = {
+  chromium: () =>
+    chromium.launch({
+      executablePath: process.env.CHROMIUM ?? which("chromium"),
+      args: ["--disable-gpu", "--disable-quic"],
+    }),
+  // This channel drives a stock Firefox, over WebDriver BiDi.
+  firefox: () =>
+    firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? which("firefox-esr") }),
+};
 
 /** A folder for the files that tests make. */
 export const scratch = mkdtempSync(join(tmpdir(), "mancala-"));
-const browser = await chromium.launch({ executablePath: CHROMIUM, args: ["--disable-gpu", "--disable-quic"] });
-
-/**
- * Runs the command, and throws unless it exits with 0.
- * @param {string[]} args
- */
-export const mancala = (...args) => execFileSync(BINARY, args, { encoding: "utf8", stdio: "pipe" });
-
-/**
- * Starts a server on a free port.
- * @param {string[]} args
- */
-export async function serve(...args) {
-  const server = spawn(BINARY, ["serve", "--port", "0", ...args], { stdio: ["ignore", "pipe", "inherit"] });
-  for await (const line of createInterface(server.stdout)) {
-    return { url: line.match(/http\S+/)?.[0] ?? assert.fail(line), stop: () => server.kill() };
-  }
-  throw new Error("the server did not start");
-}
-
-const server = await serve();
+const browser = await LAUNCHERS[/** @type {keyof typeof LAUNCHERS} */ (process.env.ENGINE ?? "chromium")]();
+const server = await (process.env.SITE ? host() : serve());
 after(async () => {
   server.stop();
   await browser.close();
@@ -47,7 +41,7 @@ after(async () => {
 /**
  * A test of the page. It also fails on an uncaught error, and on any request that leaves this machine.
  * @param {string} name
- * @param {string} link What follows the server's address.
+ * @param {string} link What follows the page's address.
  * @param {(page: Page) => Promise<void>} steps
  * @param {BrowserContextOptions} [options]
  */
