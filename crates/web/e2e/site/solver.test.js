@@ -20,10 +20,11 @@ function wasm(instance, route, request) {
   return JSON.parse(reply ?? assert.fail(JSON.stringify({ request, failure })));
 }
 
-/** @type {(route: string, request: object) => Promise<any>} */
+/** @type {(route: string, request: object | string) => Promise<any>} */
 async function native(route, request) {
   const headers = { "content-type": "application/json" };
-  const response = await fetch(`${server.url}api/${route}`, { method: "POST", headers, body: JSON.stringify(request) });
+  const body = typeof request === "string" ? request : JSON.stringify(request);
+  const response = await fetch(`${server.url}api/${route}`, { method: "POST", headers, body });
   const last = JSON.parse((await response.text()).trim().split("\n").at(-1) ?? "");
   return last.reply ?? last;
 }
@@ -79,7 +80,7 @@ for (const [name, base, pile, games, questions] of /** @type {[string, bigint, b
         const verdict = VERDICTS[question](answer);
         assert.ok(answer.evidence && verdict[0] !== undefined, JSON.stringify({ request, answer }));
         assert.deepEqual(verdict, VERDICTS[question](theirs.answer), JSON.stringify(request));
-        if (proof) assert.notEqual((await native("verify", JSON.parse(proof))).holds, false, proof);
+        if (proof) assert.notEqual((await native("verify", proof)).holds, false, proof);
       }
       const replay = { setup, moves: "a1" };
       assert.deepEqual(wasm(instance, "replay", replay), await native("replay", replay));
