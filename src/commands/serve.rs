@@ -2,9 +2,8 @@
 
 use std::{io::Write, path::PathBuf};
 
-use relay_mancala::ATLASES;
 use relay_mancala_survey::Store;
-use relay_mancala_web::{Explorer, Results};
+use relay_mancala_web::Explorer;
 
 use crate::{
     exit::{Error, Result, Status},
@@ -29,8 +28,6 @@ pub fn run(options: &Options) -> Result {
     let explorer = Explorer::bind(options.port, options.budget.budget(), store).map_err(|error| {
         Error::failed(format!("cannot listen on port {}: {error}; choose another with --port", options.port))
     })?;
-    let explorer = explorer
-        .with_results(Results { maps: ATLASES.map(|(players, csv)| (players, csv.as_bytes())).into() });
     output::print(|out| writeln!(out, "The explorer is at http://{}/ (Ctrl-C ends it)", explorer.address()))?;
     explorer.run().map_err(|error| Error::failed(format!("the server stopped: {error}")))?;
     Ok(Status::Answered)

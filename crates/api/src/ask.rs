@@ -1,7 +1,7 @@
 //! `ask`: a question, its progress and its reply.
 
 use relay_mancala_proof::{Goal, Proof};
-use relay_mancala_rules::Game;
+use relay_mancala_rules::{Game, Hole};
 use relay_mancala_runtime::Run;
 use relay_mancala_solver::{Budget, Monitor, Progress, Query, Question as Asked, Solver, game::Proving};
 use serde::Deserialize;
@@ -27,6 +27,9 @@ pub struct AskRequest {
     question: Question,
     #[serde(default)]
     strict: bool,
+    /// The moves to review.
+    #[serde(default)]
+    line: Vec<Hole>,
     seconds: Option<f64>,
     /// The map whose cell this is, which may have kept a proof.
     atlas: Option<usize>,
@@ -69,6 +72,7 @@ impl AskRequest {
             Question::Reach => return Ok(Query::reach(game.rules(), &self.setup.typed()?)?),
             Question::Outcome => Asked::Outcome,
             Question::Margin => Asked::Margin { proving: Proving::IfCheap },
+            Question::Review => Asked::Review { line: self.line.clone() },
         };
         Query::new(game, question).map_err(Refusal::bad_input)
     }

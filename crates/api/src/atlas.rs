@@ -3,6 +3,7 @@
 use relay_mancala_atlas::{Shade, Verdict, read_verdicts};
 use relay_mancala_proof::Proof;
 use relay_mancala_rules::{Game, Preset, Rules};
+use relay_mancala_solver::ATLASES;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
@@ -43,11 +44,9 @@ pub trait Source: Send + Sync {
 }
 
 /// A survey of the puzzle, as exported.
-pub struct Committed {
-    /// The number of players.
-    pub players: usize,
-    /// The contents of its file.
-    pub csv: &'static [u8],
+struct Committed {
+    players: usize,
+    csv: &'static str,
 }
 
 impl Source for Committed {
@@ -60,18 +59,23 @@ impl Source for Committed {
     }
 
     fn verdicts(&self, _most: usize) -> Result<Vec<Verdict>> {
-        read_verdicts(self.csv).map_err(Refusal::failed)
+        read_verdicts(self.csv.as_bytes()).map_err(Refusal::failed)
     }
 }
 
 /// The maps on offer.
-#[derive(Default)]
 pub struct Atlas {
     /// In the order of the menu.
-    pub maps: Vec<Box<dyn Source>>,
+    pub(crate) maps: Vec<Box<dyn Source>>,
 }
 
 impl Atlas {
+    /// The user's own map, if any, and then the committed ones.
+    pub fn new(own: Option<Box<dyn Source>>) -> Self {
+        let committed = ATLASES.map(|(players, csv)| Box::new(Committed { players, csv }) as _);
+        Self { maps: own.into_iter().chain(committed).collect() }
+    }
+
     pub(crate) fn source(&self, index: usize) -> Result<&dyn Source> {
         Ok(&**self.maps.get(index).ok_or_else(|| Refusal::bad_input(format!("there is no map {index}")))?)
     }

@@ -17,7 +17,7 @@ mod verify;
 
 pub use advice::{EngineRequest, HintsRequest, engine, hints};
 pub use ask::{AskRequest, ask, progress};
-pub use atlas::{Atlas, AtlasRequest, Committed, Source, Subject};
+pub use atlas::{Atlas, AtlasRequest, Source, Subject};
 pub use options::options;
 pub use question::Question;
 pub use refusal::{Refusal, Result};

@@ -13,4 +13,5 @@ pub enum Question {
     Reach,
     Outcome,
     Margin,
+    Review,
 }

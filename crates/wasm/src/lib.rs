@@ -12,7 +12,7 @@ use std::{
     panic,
 };
 
-use relay_mancala_api::{self as api, Atlas, CHORE_TIME, Committed, Refusal, Result};
+use relay_mancala_api::{self as api, Atlas, CHORE_TIME, Refusal, Result};
 use relay_mancala_solver::Budget;
 
 use crate::{
@@ -38,23 +38,11 @@ fn respond(mut request: impl BufRead, budget: Budget) -> Result<String> {
     let mut route = String::new();
     request.read_line(&mut route).map_err(Refusal::failed)?;
     match route.trim_end() {
-        "options" => Ok(api::options(&atlas(), QUESTION_TIME)),
+        "options" => Ok(api::options(&Atlas::new(None), QUESTION_TIME)),
         "replay" => api::replay(&parse(request)?, &budget),
-        "atlas" => atlas().map(&parse(request)?),
+        "atlas" => Atlas::new(None).map(&parse(request)?),
         #[cfg(feature = "solver")]
-        route @ ("hints" | "engine" | "ask" | "verify") => {
-            searches::respond(route, request, &atlas(), budget)
-        }
+        route @ ("hints" | "engine" | "ask" | "verify") => searches::respond(route, request, budget),
         route => Err(Refusal::bad_input(format!("there is no route {route:?}"))),
     }
-}
-
-fn atlas() -> Atlas {
-    let mut atlas = Atlas::default();
-    atlas.maps.push(Box::new(Committed { players: 2, csv: include_bytes!("../../../results/atlas.csv") }));
-    atlas.maps.push(Box::new(Committed {
-        players: 3,
-        csv: include_bytes!("../../../results/atlas-3-players.csv"),
-    }));
-    atlas
 }

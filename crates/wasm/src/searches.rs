@@ -18,7 +18,7 @@ thread_local! {
     static LAST_LOOK: Cell<f64> = const { Cell::new(0.0) };
 }
 
-pub(crate) fn respond(route: &str, body: impl BufRead, atlas: &Atlas, budget: Budget) -> Result<String> {
+pub(crate) fn respond(route: &str, body: impl BufRead, budget: Budget) -> Result<String> {
     LAST_LOOK.set(host::now());
     let solver = SOLVER.get_or_init(|| Solver::new(&budget));
     let short = Budget { monitor: Monitor::watched_by(look_up), ..budget };
@@ -27,7 +27,7 @@ pub(crate) fn respond(route: &str, body: impl BufRead, atlas: &Atlas, budget: Bu
         "hints" => api::hints(solver, &parse(body)?, &short),
         "engine" => api::engine(solver, &parse(body)?, &short),
         "verify" => Ok(api::verify(body, &long)),
-        _ => api::ask(solver, atlas, &parse(body)?, &long),
+        _ => api::ask(solver, &Atlas::new(None), &parse(body)?, &long),
     }
 }
 

@@ -17,6 +17,7 @@ export { mancala, serve } from "./hosts.js";
 /** @type {(program: string) => string} */
 const which = (program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
 
+const LOCAL = /^(blob:)?http:\/\/127\.0\.0\.1:/;
 const LAUNCHERS = {
   chromium: () =>
     chromium.launch({
@@ -54,7 +55,7 @@ export function pageTest(name, link, steps, options) {
       const page = await context.newPage();
       page.on("pageerror", (error) => faults.push(error.message));
       page.on("console", (message) => message.text().includes("Content Security") && faults.push(message.text()));
-      page.on("request", (request) => new URL(request.url()).hostname !== "127.0.0.1" && faults.push(request.url()));
+      page.on("request", (request) => LOCAL.test(request.url()) || faults.push(request.url()));
       await page.goto(server.url + link);
       await page.locator("#status[aria-busy=false]").waitFor({ state: "attached" });
       await steps(page);

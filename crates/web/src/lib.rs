@@ -18,4 +18,4 @@ mod server;
 mod status;
 mod store;
 
-pub use server::{Explorer, Results};
+pub use server::Explorer;

@@ -6,7 +6,7 @@ use std::{
 };
 
 use axum::{extract::DefaultBodyLimit, middleware, routing::get, serve::ListenerExt};
-use relay_mancala_api::{Atlas, Committed};
+use relay_mancala_api::Atlas;
 use relay_mancala_solver::{Budget, Solver};
 use relay_mancala_survey::Store;
 
@@ -16,12 +16,6 @@ use crate::{
     routes::{App, routes},
     store::Stored,
 };
-
-/// Results for the atlas, as the contents of their files. They lie outside this crate, so its caller embeds them.
-pub struct Results {
-    /// Surveys of the puzzle as CSV, each with its number of players.
-    pub maps: Vec<(usize, &'static [u8])>,
-}
 
 /// The explorer's server, bound to a port of 127.0.0.1.
 pub struct Explorer {
@@ -37,19 +31,9 @@ impl Explorer {
     /// memory. A store is shown as the first map of the atlas.
     pub fn bind(port: u16, budget: Budget, store: Option<Store>) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
-        let mut atlas = Atlas::default();
-        atlas.maps.extend(store.map(|store| Box::new(Stored(store)) as _));
+        let atlas = Atlas::new(store.map(|store| Box::new(Stored(store)) as _));
         let app = App { solver: Solver::new(&budget), lanes: Lanes::new(&budget), atlas };
         Ok(Self { address: listener.local_addr()?, listener, app })
-    }
-
-    /// Adds maps to the atlas.
-    pub fn with_results(mut self, Results { maps }: Results) -> Self {
-        self.app
-            .atlas
-            .maps
-            .extend(maps.into_iter().map(|(players, csv)| Box::new(Committed { players, csv }) as _));
-        self
     }
 
     /// Where it listens.

@@ -9,7 +9,7 @@ use std::{
 
 use relay_mancala_proof::{Allowance, Proof, verify};
 use relay_mancala_solver::Budget;
-use relay_mancala_web::{Explorer, Results};
+use relay_mancala_web::Explorer;
 use serde_json::{Value, json};
 
 struct Server(SocketAddr);
@@ -18,9 +18,7 @@ impl Server {
     fn start(seconds: f64) -> Self {
         let time = Duration::from_secs_f64(seconds);
         let budget = Budget { time, memory: 600 << 20, threads: 1, ..Budget::default() };
-        let maps = vec![(2, include_bytes!("../../../results/atlas.csv").as_slice())];
-        let results = Results { maps };
-        let explorer = Explorer::bind(0, budget, None).unwrap().with_results(results);
+        let explorer = Explorer::bind(0, budget, None).unwrap();
         let address = explorer.address();
         thread::spawn(|| explorer.run());
         Self(address)
@@ -157,6 +155,16 @@ fn a_proof_file_is_judged_in_a_sentence() {
     proof["line"].as_array_mut().unwrap().truncate(2);
     judged(&server, &proof, json!(false), "does not hold");
     judged(&server, &json!("x".repeat(3 << 20)), json!(false), "not a readable proof");
+}
+
+#[test]
+fn a_review_takes_a_line_and_refuses_an_illegal_one() {
+    let server = Server::start(60.0);
+    let setup = json!({ "rules": "kalah", "holes": "3", "stones": "2" });
+    let review = |line| server.json("ask", &json!({ "setup": setup, "question": "review", "line": line }));
+    let moves = &review(["a2", "a1"])["reply"]["answer"]["moves"];
+    assert!(moves[1]["move"] == "a1" && moves[1]["loss"].is_string(), "{moves}");
+    assert!(review(["a2", "a2"])["error"].as_str().unwrap().contains("hole a2 is empty"));
 }
 
 #[test]

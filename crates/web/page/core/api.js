@@ -38,7 +38,7 @@ export const atlas = (index) => post("atlas", { atlas: index });
 /**
  * Asks a question. A review has the game's start in `setup` and its moves in `line`.
  * @param {{setup: Setup, question: Question | "review", seconds: number, strict?: boolean, atlas?: number,
- *   line?: string | string[]}} request
+ *   line?: string[]}} request
  * @param {AbortSignal} signal
  * @param {(progress: Progress) => void} onProgress
  * @returns {Promise<Reply>}
