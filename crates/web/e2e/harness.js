@@ -7,35 +7,53 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
-import { chromium, firefox } from "playwright-core";
+import { chromium } from "playwright-core";
+// Later releases begin each session with a command that Firefox ESR 153 does not know.
+import { firefox } from "playwright-for-firefox";
 import { host, serve } from "./hosts.js";
 
 export { mancala, serve } from "./hosts.js";
 
-/** @import { BrowserContextOptions, Page } from "playwright-core" */
+/** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
 
 /** @type {(program: string) => string} */
 const which = (program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
 
 const LOCAL = /^(blob:)?http:\/\/127\.0\.0\.1:/;
-const LAUNCHERS = {
-  chromium: () =>
-    chromium.launch({
-      executablePath: process.env.CHROMIUM ?? which("chromium"),
-      args: ["--disable-gpu", "--disable-quic"],
-    }),
-  // This channel drives a stock Firefox, over WebDriver BiDi.
-  firefox: () =>
-    firefox.launch({ channel: "moz-firefox", executablePath: process.env.FIREFOX ?? which("firefox-esr") }),
-};
+const IS_FIREFOX = process.env.ENGINE === "firefox";
+
+/** @type {Map<boolean, Promise<Browser>>} */
+const browsers = new Map();
+
+/**
+ * Playwright drives a stock Firefox over WebDriver BiDi, which cannot emulate reduced motion. So there each of the two
+ * settings has a browser of its own.
+ * @param {boolean} isStill
+ */
+function browserFor(isStill) {
+  const launch = () =>
+    IS_FIREFOX
+      ? firefox.launch({
+          channel: "moz-firefox",
+          executablePath: process.env.FIREFOX ?? which("firefox-esr"),
+          firefoxUserPrefs: { "ui.prefersReducedMotion": Number(isStill) },
+        })
+      : chromium.launch({
+          executablePath: process.env.CHROMIUM ?? which("chromium"),
+          args: ["--disable-gpu", "--disable-quic"],
+        });
+  const key = IS_FIREFOX && isStill;
+  const browser = browsers.get(key) ?? /** @type {Promise<Browser>} */ (launch());
+  browsers.set(key, browser);
+  return browser;
+}
 
 /** A folder for the files that tests make. */
 export const scratch = mkdtempSync(join(tmpdir(), "mancala-"));
-const browser = await LAUNCHERS[/** @type {keyof typeof LAUNCHERS} */ (process.env.ENGINE ?? "chromium")]();
 const server = await (process.env.SITE ? host() : serve());
 after(async () => {
   server.stop();
-  await browser.close();
+  for (const browser of browsers.values()) await (await browser).close();
   rmSync(scratch, { recursive: true });
 });
 
@@ -48,6 +66,7 @@ after(async () => {
  */
 export function pageTest(name, link, steps, options) {
   test(name, async () => {
+    const browser = await browserFor(options?.reducedMotion !== "no-preference");
     const context = await browser.newContext({ reducedMotion: "reduce", ...options });
     /** @type {string[]} */
     const faults = [];
@@ -61,8 +80,8 @@ export function pageTest(name, link, steps, options) {
       await steps(page);
     } finally {
       await context.close();
-      assert.deepEqual(faults, []);
     }
+    assert.deepEqual(faults, []);
   });
 }
 

@@ -51,7 +51,7 @@ hostTest(
     await press(page, "By how much?");
     await shows(page, "#answer", "Searching");
     solverMayLoad.resolve(undefined);
-    await shows(page, "#answer", "under best play");
+    await shows(page, "#answer", "result of best play");
   },
 );
 
@@ -89,6 +89,7 @@ hostTest(
     const kept = () => page.evaluate(() => caches.keys());
     while (!(await kept()).every((name) => name.includes("second"))) await page.waitForTimeout(100);
 
+    await ask(page, SMALL);
     stop();
     await page.goto(`${url}index.html?from=elsewhere#holes=3&stones=5`);
     assert.match(await page.title(), /^second/);
