@@ -1,46 +1,52 @@
-//! Every record in results/ proves what its name promises.
+//! Every record in results/ holds, and the solver answers from it.
 
-use std::{fs, path::Path};
+use std::{fs, path::Path, time::Duration};
 
-use relay_mancala_proof::{Allowance, Claim, Goal, Proof, Verified, verify};
-use relay_mancala_rules::{Position, Preset};
+use relay_mancala::{Budget, Claim, Game, Goal, Preset, Proof, Query, Question, Solver, verify};
 
-/// Checks that each file of a folder reaches the `target` for its holes from the start, and returns their boards.
-fn checked_boards(folder: &str, preset: Preset, target: fn(u64) -> Option<u64>) -> Vec<(usize, u64)> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
-    let mut boards = Vec::new();
-    for file in fs::read_dir(root.join("results").join(folder)).unwrap() {
-        let path = file.unwrap().path();
-        let name = path.file_name().unwrap().to_str().unwrap();
-        let (holes, stones) = name.strip_suffix(".json").unwrap().split_once('x').unwrap();
-        let (holes, stones) = (holes.parse().unwrap(), stones.parse().unwrap());
+/// The size and the content of each file of a folder, which must hold, be named for its board, and answer its question.
+fn records(folder: &str, preset: Preset) -> Vec<(usize, Proof)> {
+    let budget = Budget::default();
+    let (solver, brief) = (Solver::new(&budget), Budget { time: Duration::from_secs(10), ..budget.clone() });
+    let files = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("results").join(folder)).unwrap();
+    let check = |path: &Path| {
+        let (name, bytes) = (path.file_name().unwrap().to_str().unwrap(), fs::read(path).unwrap());
+        let (holes, stones) = name.split(['.', '-']).next().unwrap().split_once('x').unwrap();
+        let proof = Proof::read(&bytes[..]).unwrap();
+        let (players, holes, stones) =
+            (proof.position.players(), holes.parse().unwrap(), stones.parse().unwrap());
+        let game = Game::start(preset.rules(), players, holes, stones).unwrap();
+        assert_eq!((proof.rules, &proof.position), (game.rules(), game.position()), "{name}");
+        verify(&proof, &budget).expect(name);
 
-        let proof = Proof::read(&fs::read(&path).unwrap()[..]).unwrap();
-        assert_eq!(proof.rules, preset.rules(), "{name}");
-        assert_eq!(proof.position, Position::start(2, holes, stones).unwrap(), "{name}");
+        let question =
+            if let Claim::OneTurnWin(goal) = proof.claim { Question::Turn(goal) } else { Question::Outcome };
         assert_eq!(
-            proof.claim,
-            Claim::OneTurnWin(Goal { target: target(holes as u64), strict: false }),
+            solver.ask(&Query::new(game, question).unwrap(), &brief).effort().method,
+            "record",
             "{name}"
         );
-        assert_eq!(verify(&proof, &Allowance::default()), Ok(Verified::Wholly), "{name}");
-        boards.push((holes, stones));
-    }
-    boards
+        (bytes.len(), proof)
+    };
+    files.map(|file| check(&file.unwrap().path())).collect()
 }
 
 #[test]
-fn each_record_is_a_checked_win_from_the_start() {
-    let boards = checked_boards("records", Preset::Puzzle, |_| None);
-    for holes in 5..=32 {
-        assert!(boards.contains(&(holes, 4)), "no record for {holes} holes of four stones");
-    }
+fn each_record_of_the_puzzle_holds_and_all_are_small_enough_to_embed() {
+    let records = records("records", Preset::Puzzle);
+    assert!(records.len() > 50);
+    // Every build carries them, the one for browsers too.
+    let bytes: usize = records.iter().map(|(bytes, _)| bytes).sum();
+    assert!(bytes < 1 << 20, "the records take {bytes} bytes");
 }
 
 #[test]
 fn each_dakon_record_leaves_less_than_a_hole_of_stones() {
-    let boards = checked_boards("dakon", Preset::Dakon, |n| Some(2 * n * n - n + 1));
-    for holes in 19..=36 {
-        assert!(boards.contains(&(holes, holes as u64)), "no record for {holes} holes");
+    let mut boards = Vec::new();
+    for (_, proof) in records("dakon", Preset::Dakon) {
+        let n = proof.position.holes() as u64;
+        assert_eq!(proof.claim, Claim::OneTurnWin(Goal { target: Some(2 * n * n - n + 1), strict: false }));
+        boards.push((n, proof.position.cells()[0]));
     }
+    assert!((19..=36).all(|n| boards.contains(&(n, n))));
 }

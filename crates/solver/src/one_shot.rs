@@ -17,13 +17,20 @@ fn ask<T: TryFrom<Report, Error = Report>>(game: &Game, question: Question, budg
 /// Questions about a single turn: can the player to move win before anyone else moves?
 pub mod turn {
     use relay_mancala_proof::Goal;
+    use relay_mancala_runtime::Run;
 
     use super::{Budget, Game, Question, ask};
+    use crate::answer::Theorem;
     pub use crate::questions::{count::Count, find::Found, most::Most, shortest::Shortest};
 
     /// Finds a line that meets the goal within the mover's turn, or proves that there is none.
     pub fn find(game: &Game, goal: Goal, budget: &Budget) -> Found {
         ask(game, Question::Turn(goal), budget)
+    }
+
+    /// The theorem by which the mover has no one-turn win, if there is one. This searches nothing.
+    pub fn theorem(game: &Game, budget: &Budget) -> Option<Theorem> {
+        Theorem::about(&Run::new(budget), game)
     }
 
     /// Finds the line with the fewest moves that meets the goal within the mover's turn.

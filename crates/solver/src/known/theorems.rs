@@ -17,7 +17,7 @@ impl Theorem {
     }
 
     /// The theorem by which the player to move has no one-turn win, if there is one.
-    pub(super) fn about(run: &Run, game: &Game) -> Option<Self> {
+    pub(crate) fn about(run: &Run, game: &Game) -> Option<Self> {
         let start = Start::of(game).filter(|start| game.rules() == Rules::default() && start.players > 1)?;
         by_arithmetic(start).or_else(|| two_short_of_the_ring(run, game, start))
     }
@@ -48,6 +48,12 @@ fn by_arithmetic(Start { players, holes, stones }: Start) -> Option<Theorem> {
         (_, 16.., 1) => ("6", "K = 1 from N = 16 on"),
         (_, 44.., 2) => ("6", "K = 2 from N = 44 on"),
         (_, 161.., 3) => return Some(THREE_STONES),
+        (2, 2, _) if stones % 6_u64.pow(5) == 7376 => ("8", "N = 2 with K = 7376 modulo 6^5"),
+        (2, 3, _) if stones % 8_u64.pow(9) == 37_665_342 => ("8", "N = 3 with K = 37665342 modulo 8^9"),
+        // The class for five holes begins beyond the limit on stones.
+        (2, 4, _) if stones % 10_u64.pow(13) == 3_264_021_570_996 => {
+            ("8", "N = 4 with K = 3264021570996 modulo 10^13")
+        }
         _ => return None,
     };
     Some(Theorem { number, family })

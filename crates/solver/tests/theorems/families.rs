@@ -81,6 +81,7 @@ fn two_players_win_at_two_n_just_when_the_long_move_returns() {
     let wins: Vec<_> = (1..=100).filter(|&holes| search_wins(&game(holes))).collect();
     assert_eq!(wins[..13], [1, 7, 8, 15, 19, 22, 23, 27, 33, 34, 35, 38, 40]);
     assert_eq!(wins.len(), 34);
+    assert_eq!((101..=400).filter(|&holes| long_move_returns(game(holes))).count(), 143);
     for holes in 3..=100 {
         let returns = long_move_returns(game(holes));
         assert_eq!(returns, wins.contains(&holes), "{holes}");

@@ -1,5 +1,6 @@
 //! The theorems of `docs/theory.md`: the computations that their proofs rely on, and each held against search.
 
+mod classes;
 mod diagram;
 mod ending;
 mod families;

@@ -61,8 +61,8 @@ pub fn search_wins(game: &Game) -> bool {
     search_line(game).is_some()
 }
 
-/// The number of the theorem that the solver names. It is given no time, as it needs no search.
+/// The number of the theorem that the solver names.
 pub fn named(game: &Game) -> Option<&'static str> {
-    static BUDGET: LazyLock<Budget> = LazyLock::new(|| Budget { time: Duration::ZERO, ..Budget::default() });
-    turn::find(game, Goal::default(), &BUDGET).reason.map(|theorem| theorem.number)
+    static BUDGET: LazyLock<Budget> = LazyLock::new(Budget::default);
+    turn::theorem(game, &BUDGET).map(|theorem| theorem.number)
 }

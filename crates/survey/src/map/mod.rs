@@ -6,7 +6,7 @@ mod svg;
 
 use std::ops::RangeInclusive;
 
-use crate::{Error, Grid, Shade, Shard, Store, Subject};
+use crate::{Error, Grid, Shade, Shard, Store, Subject, Verdict};
 
 /// The most rows or columns on a map.
 pub const MAX_MAP_SIDE: u64 = 2000;
@@ -29,13 +29,22 @@ impl Map {
 
     /// The map of a grid's two ranges, whatever its shard.
     pub fn new(store: &Store, grid: &Grid) -> Result<Self, Error> {
-        Self::check_size(grid)?;
         let grid = grid.with_shard(Shard::WHOLE);
+        Self::of_verdicts(store.subject(), &grid, store.every_cell(&grid).map(|cell| Ok(cell?.verdict())))
+    }
+
+    /// The map of a whole grid, from the verdict of each cell, row by row.
+    pub fn of_verdicts(
+        subject: Subject,
+        grid: &Grid,
+        verdicts: impl Iterator<Item = Result<Verdict, Error>>,
+    ) -> Result<Self, Error> {
+        Self::check_size(grid)?;
         let mut shades = Vec::with_capacity(grid.size() as usize);
-        for cell in store.every_cell(&grid) {
-            shades.push(cell?.verdict().shade());
+        for verdict in verdicts {
+            shades.push(verdict?.shade());
         }
-        Ok(Self { subject: store.subject(), grid, shades })
+        Ok(Self { subject, grid: grid.clone(), shades })
     }
 
     /// Each N with the shades of its row, from the top of the map down.
