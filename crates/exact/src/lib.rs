@@ -3,6 +3,7 @@
 //! An [`Engine`] keeps all that is learned about one rule set and board shape. Each question begins an [`ExactSearch`]
 //! on it, and several may do so at once.
 
+mod adviser;
 mod alpha_beta;
 mod bounds;
 mod child;
@@ -11,6 +12,7 @@ mod engine;
 mod expansion;
 mod forecast;
 mod knowledge;
+mod lemma;
 mod ordering;
 mod rank;
 mod score_state;
@@ -27,4 +29,5 @@ mod window_bounds;
 
 pub use bounds::Bounds;
 pub use engine::Engine;
+pub use lemma::FloorsCheck;
 pub use search::{ExactSearch, Tested, Threshold};

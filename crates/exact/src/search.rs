@@ -6,14 +6,17 @@ use std::{
 };
 
 use relay_mancala_board::{Board, Ring};
+use relay_mancala_proof::{Floors, Layer};
 use relay_mancala_rules::{Game, Hole, Player};
 use relay_mancala_runtime::{Run, Stopped};
 
 use crate::{
+    adviser::advise,
     alpha_beta::{Interrupt, Searcher},
     bounds::Bounds,
     child::{Best, Node},
     knowledge::{Knowledge, Tally},
+    lemma::FloorsCheck,
     score_state::ScoreState,
     shared::{Shared, Workshop},
     training::Trainer,
@@ -44,6 +47,12 @@ pub trait ExactSearch {
 
     /// A guess at the answer, once the engine has learned enough to make one.
     fn guess(&self, threshold: Threshold) -> Option<bool>;
+
+    /// The moves for a layer of a certificate: those by which the mover's team gets what it wants of `hero`'s `lead`.
+    fn advise(&self, layer: &Layer, hero: Player, lead: i64) -> Result<Vec<u8>, Stopped>;
+
+    /// The floors for a certificate. Unless the engine has them already, that takes a `check`.
+    fn lemma(&self, check: Option<FloorsCheck>) -> Option<Arc<Floors>>;
 
     /// The work done so far by one thread.
     fn work(&self) -> u64;
@@ -196,6 +205,14 @@ impl<B: Board, S: ScoreState> ExactSearch for Sliced<'_, B, S> {
         let succeeds =
             Searcher::new(self.run, &knowledge, work, false).expects_success(&self.root(threshold))?;
         Some(succeeds == (threshold.game.mover() == threshold.hero))
+    }
+
+    fn advise(&self, layer: &Layer, hero: Player, lead: i64) -> Result<Vec<u8>, Stopped> {
+        advise(self.run, &self.shared.knowledge(), layer, |game| self.root(Threshold { game, hero, lead }))
+    }
+
+    fn lemma(&self, check: Option<FloorsCheck>) -> Option<Arc<Floors>> {
+        self.shared.lemma.floors(self.run, &self.ring, check)
     }
 
     fn work(&self) -> u64 {

@@ -6,10 +6,12 @@ use relay_mancala_runtime::Lease;
 
 use crate::{
     knowledge::{Knowledge, Tally},
+    lemma::Lemma,
     training::Trainer,
 };
 
 pub(crate) struct Shared {
+    pub(crate) lemma: Lemma,
     knowledge: Mutex<Arc<Knowledge>>,
     done: Mutex<Tally>,
     /// Held by the one question that is improving the knowledge.
@@ -28,6 +30,7 @@ fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
 impl Shared {
     pub(crate) fn new(knowledge: Knowledge) -> Self {
         Self {
+            lemma: Lemma::default(),
             knowledge: Mutex::new(Arc::new(knowledge)),
             done: Mutex::default(),
             workshop: Mutex::default(),

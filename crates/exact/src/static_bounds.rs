@@ -15,6 +15,7 @@ use std::mem::replace;
 
 use fearless_simd::{Simd, u8x16};
 use relay_mancala_board::Ring;
+use relay_mancala_proof::Floor;
 use relay_mancala_rules::{Capture, Pick, Rules, Troughs};
 use relay_mancala_runtime::{Lease, Meter, Run, Stopped};
 
@@ -54,9 +55,7 @@ impl StaticBounds {
     pub(super) fn new(run: &Run, ring: &Ring) -> Result<Option<Self>, Stopped> {
         let patterns = Patterns::new(ring.holes);
         let (mut lease, mut loan, mut meter) = (run.lease(), run.lease(), run.meter());
-        let workspace = SideTransitions::bytes(&patterns)
-            + patterns.count * (size_of::<(Phases, Marks)>() + (ring.holes + 2) * size_of::<After>());
-        if loan.grow(workspace).and_then(|()| lease.grow(patterns.count * size_of::<Side>())).is_err() {
+        if loan.grow(workspace(&patterns)).and_then(|()| lease.grow(patterns.count * size_of::<Side>())).is_err() {
             return Ok(None);
         }
         let hands = SideTransitions::new(&patterns, ring.rules.relay, &mut meter)?;
@@ -80,6 +79,25 @@ impl StaticBounds {
         let [first, second] = self.patterns.numbers(simd, two_sides);
         [self.sides[first], self.sides[second]]
     }
+}
+
+/// The floors as a certificate states them, for a board that can have some. `None` if they do not fit in memory.
+pub(super) fn lemma(run: &Run, ring: &Ring) -> Result<Option<Vec<Floor>>, Stopped> {
+    let (patterns, mut loan, mut meter) = (Patterns::new(ring.holes), run.lease(), run.meter());
+    if loan.grow(workspace(&patterns)).is_err() {
+        return Ok(None);
+    }
+    let hands = SideTransitions::new(&patterns, ring.rules.relay, &mut meter)?;
+    let mut game = SideGame::new(ring, patterns, &hands);
+    while game.lower(&mut meter)? {}
+    let floor = |of: &Phases| Floor { moving: of.her_move, waiting: of.his_move, sowing: of.her_hand_away };
+    Ok(Some(game.floors.iter().map(floor).collect()))
+}
+
+/// The memory for working out the floors.
+fn workspace(patterns: &Patterns) -> usize {
+    SideTransitions::bytes(patterns)
+        + patterns.count * (size_of::<(Phases, Marks)>() + (patterns.holes + 2) * size_of::<After>())
 }
 
 /// The floors of a pattern, by who acts next.

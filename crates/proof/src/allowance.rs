@@ -1,6 +1,6 @@
 //! How much the checker may spend.
 
-use std::cell::Cell;
+use std::{cell::Cell, ops::Range, sync::Mutex};
 
 use relay_mancala_rules::{Game, Hole, Played, Sowing};
 
@@ -15,11 +15,18 @@ pub struct Allowance<'a> {
     pub generated_moves: u64,
     /// Asked every so often; true ends the check.
     pub must_stop: &'a dyn Fn() -> bool,
+    /// Runs a job once on each thread that the check may use, and returns when all are done.
+    pub on_each_thread: &'a dyn Fn(&(dyn Fn() + Sync)),
 }
 
 impl Default for Allowance<'_> {
     fn default() -> Self {
-        Self { memory: u64::MAX, generated_moves: u64::MAX, must_stop: &|| false }
+        Self {
+            memory: u64::MAX,
+            generated_moves: u64::MAX,
+            must_stop: &|| false,
+            on_each_thread: &|job| job(),
+        }
     }
 }
 
@@ -33,6 +40,10 @@ pub(crate) struct Meter<'a> {
 
 /// Cells sown between two questions to `must_stop`: well under a millisecond.
 const CELLS_BETWEEN_QUESTIONS: u64 = 200_000;
+/// Threads take items in parcels of this many.
+const PARCEL: usize = 256;
+/// Fewer parcels than this are done sooner than threads are started.
+const SOLO_PARCELS: usize = 4;
 
 impl<'a> Meter<'a> {
     pub(crate) fn new(allowance: &'a Allowance<'a>) -> Self {
@@ -77,7 +88,34 @@ impl<'a> Meter<'a> {
 
     /// Counts a move that the checker thought of itself.
     pub(crate) fn generate(&self) -> Result<(), Rejection> {
-        charge(&self.generated_moves, 1, self.allowance.generated_moves)
+        self.generate_many(1)
+    }
+
+    pub(crate) fn generate_many(&self, moves: usize) -> Result<(), Rejection> {
+        charge(&self.generated_moves, moves as u64, self.allowance.generated_moves)
+    }
+
+    /// Shares small items out among the threads, and returns what `job` makes of each parcel, in any order.
+    pub(crate) fn in_parcels<T: Send>(
+        &self,
+        items: Range<usize>,
+        job: impl Fn(Range<usize>) -> T + Sync,
+    ) -> Result<Vec<T>, Rejection> {
+        self.pass_over(100 * items.len() as u64)?;
+        if items.len() < SOLO_PARCELS * PARCEL {
+            return Ok(vec![job(items)]);
+        }
+        let (firsts, done) = (Mutex::new(items.clone().step_by(PARCEL)), Mutex::new(Vec::new()));
+        let next = || firsts.lock().expect("no holder panics").next();
+        (self.allowance.on_each_thread)(&|| {
+            while let Some(first) = next() {
+                let made = job(first..items.end.min(first + PARCEL));
+                done.lock().expect("no holder panics").push(made);
+            }
+        });
+        let done = done.into_inner().expect("no holder panics");
+        // Nothing rests on the caller's threads: a parcel that none of them took is not passed over.
+        (done.len() == items.len().div_ceil(PARCEL)).then_some(done).ok_or(Rejection::Undecided)
     }
 
     /// Counts a position that is kept: once in a set that may be in the middle of growing, and once in a queue.
@@ -87,6 +125,25 @@ impl<'a> Meter<'a> {
 
     pub(crate) fn hold(&self, bytes: usize) -> Result<(), Rejection> {
         charge(&self.memory, bytes as u64, self.allowance.memory)
+    }
+
+    pub(crate) fn release(&self, bytes: usize) {
+        self.memory.update(|used| used - bytes as u64);
+    }
+
+    pub(crate) fn free_memory(&self) -> u64 {
+        self.allowance.memory.saturating_sub(self.memory.get())
+    }
+
+    /// Adds to a list whose whole capacity is held.
+    pub(crate) fn push<T>(&self, list: &mut Vec<T>, item: T) -> Result<(), Rejection> {
+        if list.len() == list.capacity() {
+            let more = list.len() / 2 + 4;
+            self.hold(more * size_of::<T>())?;
+            list.reserve_exact(more);
+        }
+        list.push(item);
+        Ok(())
     }
 }
 

@@ -3,8 +3,9 @@
 use relay_mancala_rules::{Game, Hole};
 
 use crate::{
-    Allowance, Claim, Flaw, Goal, Outcome, Proof, Rejection,
+    Allowance, Claim, Flaw, Floors, Goal, Outcome, Proof, Rejection,
     allowance::Meter,
+    certificate,
     first_turn::rule_out,
     line::{counts, replay},
     minimax::rule_out_more,
@@ -27,7 +28,12 @@ pub fn verify(proof: &Proof, allowance: &Allowance) -> Result<Verified, Rejectio
     let line = &proof.line;
     let hero = proof.hero.unwrap_or(game.mover());
     game.position().check_seat(hero).map_err(Flaw::from)?;
-    let promised = |promise| strategy::check(game, hero, &proof.strategy, promise, meter);
+    let floors = proof.certificate().and_then(|certificate| certificate.floors.as_ref());
+    let floors = floors.map(|table| Floors::check(game, table, meter)).transpose()?;
+    let promised = |promise| match proof.certificate().and_then(|certificate| certificate.moves(promise)) {
+        Some(moves) => certificate::check(game, hero, promise, moves, floors.as_ref(), meter),
+        None => strategy::check(game, hero, &proof.strategy, promise, meter),
+    };
     match proof.claim {
         Claim::OneTurnWin(goal) => meets(game, line, goal, meter)?,
         Claim::NoOneTurnWin(goal) => nothing_meets(game, goal, usize::MAX, meter)?,
@@ -83,7 +89,17 @@ fn refuse_unused_evidence(proof: &Proof) -> Result<(), Flaw> {
         !uses_strategy && !matches!(proof.claim, Claim::NoOneTurnWin(_) | Claim::Unreachable { .. });
     (uses_line || proof.line.is_empty()).ok_or(Flaw::Unused("line"))?;
     (uses_strategy || proof.hero.is_none()).ok_or(Flaw::Unused("player"))?;
-    (uses_strategy || proof.strategy.is_empty()).ok_or(Flaw::Unused("strategy"))
+    (uses_strategy || proof.strategy.is_empty()).ok_or(Flaw::Unused("strategy"))?;
+
+    let Some(certificate) = proof.certificate() else { return Ok(()) };
+    let needed = match proof.claim {
+        Claim::Outcome { outcome } => [outcome != Outcome::Loss, outcome != Outcome::Win],
+        Claim::MarginAtLeast { .. } => [true, false],
+        _ => [uses_strategy; 2],
+    };
+    let given = [certificate.at_least.is_some(), certificate.at_most.is_some()];
+    (given != [false; 2] && (given == needed || needed == [true; 2])).ok_or(Flaw::Unused("certificate"))?;
+    (given != needed || proof.strategy.is_empty()).ok_or(Flaw::Unused("strategy"))
 }
 
 fn once_attained(rejection: Rejection) -> Rejection {

@@ -5,10 +5,10 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use relay_mancala_rules::{Game, Hole, InputError, Player, Position, Rules};
 use serde::{Deserialize, Serialize};
 
-use crate::{Allowance, Claim, intake::Intake};
+use crate::{Allowance, Certificate, Claim, fits_a_certificate, flaw::TOO_LARGE_TO_CERTIFY, intake::Intake};
 
-/// The version of the format that is written.
-pub const FORMAT: u32 = 1;
+/// The latest version of the format. A proof with no certificate is written in format 1, which older releases read.
+pub const FORMAT: u32 = 2;
 /// The largest proof file that is read.
 pub const MAX_BYTES: u64 = 256 << 20;
 
@@ -36,6 +36,8 @@ pub struct Proof {
     /// The table, for a claim that a strategy shows.
     #[serde(default, skip_serializing_if = "Strategy::is_empty", serialize_with = "write_sorted")]
     pub strategy: Strategy,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    certificate: Option<Certificate>,
 }
 
 /// The moves to play in each position, all by one side.
@@ -43,9 +45,9 @@ pub type Strategy = std::collections::HashMap<Position, Vec<Hole>>;
 
 fn read_format<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
     match u32::deserialize(deserializer)? {
-        FORMAT => Ok(FORMAT),
+        format @ 1..=FORMAT => Ok(format),
         other => Err(serde::de::Error::custom(format!(
-            "this release reads format {FORMAT}, and found format {other}"
+            "this release reads formats up to {FORMAT}, and found format {other}"
         ))),
     }
 }
@@ -73,6 +75,10 @@ pub enum ReadError {
     Malformed(serde_json::Error),
     #[error("not a readable proof: it holds a value longer than the limit of {} MiB", .0 >> 20)]
     LongValue(u64),
+    #[error("not a readable proof: format 1 has no certificate")]
+    CertificateInFormat1,
+    #[error("{}", TOO_LARGE_TO_CERTIFY)]
+    NoCertificate,
     /// The file may still be a proof that holds.
     #[error("the checker ran out of time or memory while reading it")]
     Undecided,
@@ -111,13 +117,14 @@ impl Proof {
     /// A proof with no line and no strategy yet.
     pub fn new(rules: Rules, position: Position, claim: Claim) -> Self {
         Self {
-            format: FORMAT,
+            format: 1,
             rules,
             position,
             claim,
-            hero: None,
+hero: None,
             line: Vec::new(),
             strategy: Strategy::new(),
+            certificate: None,
         }
     }
 
@@ -136,6 +143,17 @@ impl Proof {
         Self { hero: (hero != self.position.mover()).then_some(hero), ..self }
     }
 
+    /// What shows the promises of an outcome or a margin that its strategy does not.
+    pub fn certificate(&self) -> Option<&Certificate> {
+        self.certificate.as_ref()
+    }
+
+    /// Its certificate, an empty one if it had none.
+    pub fn certificate_mut(&mut self) -> &mut Certificate {
+        self.format = self.format.max(2);
+        self.certificate.get_or_insert_default()
+    }
+
     /// Reads a proof, without judging it.
     pub fn read(source: impl Read) -> Result<Self, ReadError> {
         Ok(Self::read_within(source, &Allowance::default())?.0)
@@ -152,6 +170,10 @@ impl Proof {
         }
         let proof: Self = serde_json::from_reader(text)?;
         proof.rules.check(proof.position.players())?;
+        if proof.certificate.is_some() {
+            (proof.format > 1).ok_or(ReadError::CertificateInFormat1)?;
+            fits_a_certificate(&proof.position).ok_or(ReadError::NoCertificate)?;
+        }
         Ok((proof, intake.memory))
     }
 

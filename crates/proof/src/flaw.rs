@@ -4,6 +4,9 @@ use relay_mancala_rules::{Hole, IllegalMove, InputError, Position};
 
 use crate::Invariant;
 
+pub(crate) const TOO_LARGE_TO_CERTIFY: &str = "a certificate is for two or more players, with a limit of 128 on the holes, \
+    the stones in them and 8 for each rival together";
+
 /// Why the checker did not accept a proof.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Rejection {
@@ -57,6 +60,18 @@ pub enum Flaw {
     NoWindow(usize),
     #[error("the proof holds a {0} that its claim does not use")]
     Unused(&'static str),
+    #[error("{}", TOO_LARGE_TO_CERTIFY)]
+    NoCertificate,
+    #[error("floors are for at most {0} holes a side")]
+    NoFloors(usize),
+    #[error("the certificate's {0} are damaged or end too soon")]
+    StreamBroken(&'static str),
+    #[error("the certificate holds more {0} than it uses")]
+    StreamTooLong(&'static str),
+    #[error("a floor of the side {0:?} is higher than the next step allows")]
+    FloorTooHigh(Vec<u64>),
+    #[error("with the holes {0}, the certificate has an illegal move or lets the claimed result slip")]
+    Strays(String),
 }
 
 fn spelled(line: &[Hole]) -> String {

@@ -14,6 +14,8 @@ const BYTES_A_QUOTE: u64 = 4;
 const BYTES_A_NUMBER: u64 = 16;
 /// An entry of a strategy opens one list.
 const BYTES_A_LIST: u64 = 300;
+/// Any character may be part of a certificate.
+const BYTES_A_CHARACTER: u64 = 2;
 
 /// Passes bytes on, and fails with a [`ReadError`] as soon as they break a limit.
 pub(crate) struct Intake<'a, R> {
@@ -39,6 +41,7 @@ impl<'a, R> Intake<'a, R> {
                 b'0'..=b'9' if !self.in_word => BYTES_A_NUMBER,
                 _ => 0,
             };
+            self.memory += BYTES_A_CHARACTER * u64::from(byte.is_ascii_graphic());
             self.in_word = byte.is_ascii_alphanumeric();
             self.since_quote = if byte == b'"' { 0 } else { self.since_quote + 1 };
         }

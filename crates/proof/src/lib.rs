@@ -16,6 +16,7 @@
 
 mod allowance;
 mod ceiling;
+mod certificate;
 mod check;
 mod claim;
 mod file;
@@ -31,6 +32,7 @@ mod window;
 
 pub use allowance::Allowance;
 pub use ceiling::ceiling;
+pub use certificate::{Adviser, Certificate, Floor, Floors, Layer, Packed, certify, fits_a_certificate};
 pub use check::{Verified, verify};
 pub use claim::{Claim, Goal, Outcome};
 pub use file::{FORMAT, MAX_BYTES, Proof, ReadError, Strategy};

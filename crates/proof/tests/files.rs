@@ -56,7 +56,7 @@ fn a_proof_cut_off_anywhere_says_so() {
 #[test]
 fn a_malformed_proof_is_refused_with_its_cause() {
     for (old, new, cause) in [
-        (r#""format":1"#, r#""format":2,"new":[]"#, "reads format 1, and found format 2"),
+        (r#""format":1"#, r#""format":9,"new":[]"#, "and found format 9"),
         (r#""format":1,"#, "", "missing field `format`"),
         (r#""line""#, r#""moves""#, "unknown field `moves`"),
         (r#""line""#, r#""line":[],"line""#, "duplicate field `line`"),

@@ -15,10 +15,18 @@ use crate::answer::Evidence;
 /// Judges a proof with the independent checker, within a budget's time and memory.
 pub fn verify(proof: &Proof, budget: &Budget) -> Result<Verified, Rejection> {
     let run = Run::new(budget);
-    proof::verify(
-        proof,
-        &Allowance { memory: run.free_memory(), must_stop: &|| run.is_spent(), ..Allowance::default() },
-    )
+    within(&run, u64::MAX, &|| run.is_spent(), |allowance| proof::verify(proof, allowance))
+}
+
+/// Runs a check with the free memory and the threads of a run.
+fn within<T>(
+    run: &Run,
+    generated_moves: u64,
+    must_stop: &dyn Fn() -> bool,
+    check: impl FnOnce(&Allowance) -> T,
+) -> T {
+    let on_each_thread = &|job: &(dyn Fn() + Sync)| _ = run.in_parallel(run.threads(), |_| job());
+    check(&Allowance { memory: run.free_memory(), generated_moves, must_stop, on_each_thread })
 }
 
 /// Runs a check that may go on a little after the budget is spent, so that late finds are not thrown away.
@@ -28,7 +36,7 @@ fn with_grace<T>(run: &Run, generated_moves: u64, check: impl FnOnce(&Allowance)
     let spent_at = OnceCell::new();
     let must_stop =
         || run.is_spent() && run.elapsed().saturating_sub(*spent_at.get_or_init(|| run.elapsed())) > grace;
-    check(&Allowance { memory: run.free_memory(), generated_moves, must_stop: &must_stop })
+    within(run, generated_moves, &must_stop, check)
 }
 
 /// The checker has accepted it.

@@ -59,7 +59,7 @@ impl Store {
             let must_stop = &|| budget.monitor.is_cancelled();
             relay_mancala_proof::verify(
                 proof,
-                &Allowance { memory: budget.memory, generated_moves: 0, must_stop },
+                &Allowance { memory: budget.memory, generated_moves: 0, must_stop, ..Allowance::default() },
             )
         } else {
             verify(proof, budget)
