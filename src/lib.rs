@@ -63,7 +63,7 @@ cfg_select! {
 
 pub use relay_mancala_figure as figure;
 pub use relay_mancala_proof::{
-    Claim, Flaw, Goal, Invariant, Outcome, Proof, ReadError, Rejection, Strategy, Verified,
+    Certificate, Claim, Flaw, Goal, Invariant, Outcome, Proof, ReadError, Rejection, Strategy, Verified,
 };
 pub use relay_mancala_rules::*;
 pub use relay_mancala_solver::*;

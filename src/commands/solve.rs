@@ -13,6 +13,7 @@ use crate::{
     responder::{ProofOption, Responder},
     view::{
         claim::{best_play, fares},
+        replies,
         table::aligned,
         words::{counted, grouped, name},
     },
@@ -77,7 +78,10 @@ pub fn run(options: &Options) -> Result {
 fn wording<'a>(query: &'a Query, report: &'a Report, style: Style) -> Result<Reply<'a>> {
     let (game, hero) = (query.game(), query.player());
     let reply = match report {
-        Report::Outcome(solved) => outcome_reply(game, hero, solved),
+        Report::Outcome(solved) => Reply {
+            details: replies::table(&solved.replies, style.full),
+            ..outcome_reply(game, hero, solved)
+        },
         Report::Margin(margin) => margin_reply(game, hero, margin),
         Report::Moves(moves) => moves_reply(game, moves, style),
         _ => unreachable!("`solve` asks nothing else"),

@@ -4,6 +4,7 @@ pub mod board;
 pub mod known;
 pub mod ledger;
 pub mod line;
+pub mod replies;
 pub mod steps;
 pub mod table;
 

@@ -55,7 +55,11 @@ impl StaticBounds {
     pub(super) fn new(run: &Run, ring: &Ring) -> Result<Option<Self>, Stopped> {
         let patterns = Patterns::new(ring.holes);
         let (mut lease, mut loan, mut meter) = (run.lease(), run.lease(), run.meter());
-        if loan.grow(workspace(&patterns)).and_then(|()| lease.grow(patterns.count * size_of::<Side>())).is_err() {
+        if loan
+            .grow(workspace(&patterns))
+            .and_then(|()| lease.grow(patterns.count * size_of::<Side>()))
+            .is_err()
+        {
             return Ok(None);
         }
         let hands = SideTransitions::new(&patterns, ring.rules.relay, &mut meter)?;

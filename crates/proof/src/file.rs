@@ -121,7 +121,7 @@ impl Proof {
             rules,
             position,
             claim,
-hero: None,
+            hero: None,
             line: Vec::new(),
             strategy: Strategy::new(),
             certificate: None,

@@ -5,7 +5,8 @@
 use std::{cell::OnceCell, time::Duration};
 
 use relay_mancala_proof::{
-    self as proof, Allowance, Claim, Goal, Prefix, Promise, Proof, Rejection, Strategy, TurnFigures, Verified,
+    self as proof, Adviser, Allowance, Claim, Floor, Floors, Goal, Packed, Prefix, Promise, Proof, Rejection,
+    Strategy, TurnFigures, Verified,
 };
 use relay_mancala_rules::{Game, Hole, Player};
 use relay_mancala_runtime::{Budget, Run};
@@ -115,6 +116,32 @@ pub(crate) fn confirm_strategy(
     let at_once = (moves.len() <= 1).then(|| against(0)).flatten();
     let checked = at_once.or_else(|| against(u64::MAX))?;
     Some(CheckedStrategy { moves, needs_no_reply: at_once.is_some(), checked })
+}
+
+/// Checks a table of floors. `None` if the allowance ran out.
+pub(crate) fn confirm_floors(run: &Run, game: &Game, table: &[Floor]) -> Option<Floors> {
+    let judged = with_grace(run, u64::MAX, |allowance| Floors::verify(game, table, allowance));
+    accepted(judged.as_ref().map_err(Rejection::clone), || format!("the floors for {}", game.position()))?;
+    judged.ok()
+}
+
+/// Has the checker walk a promise with an adviser's moves, generating at most `most_moves`. Returns the adviser's.
+pub(crate) fn confirm_certificate(
+    run: &Run,
+    game: &Game,
+    hero: Player,
+    promise: Promise,
+    floors: Option<&Floors>,
+    adviser: &mut Adviser,
+    most_moves: u64,
+) -> Option<(Packed, Checked)> {
+    let judged = with_grace(run, most_moves, |allowance| {
+        proof::certify(game, hero, promise, floors, adviser, allowance)
+    });
+    let checked = accepted(judged.as_ref().map_err(Rejection::clone), || {
+        format!("{promise:?} for {}", game.position())
+    });
+    judged.ok().zip(checked)
 }
 
 /// Cuts a one-turn line to what the checker gets through, and says how that much of it ends.

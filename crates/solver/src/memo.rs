@@ -3,6 +3,7 @@
 use std::{collections::VecDeque, sync::Arc};
 
 use hashbrown::HashMap;
+use relay_mancala_proof::Certificate;
 use relay_mancala_rules::Hole;
 use relay_mancala_runtime::Lease;
 
@@ -64,15 +65,20 @@ fn bytes_of(query: &Query, report: &Report) -> usize {
     let position = size_of_val(query.game().position().cells()) + 150;
     let line = |line: &[Hole]| 2 * size_of_val(line);
     let proof = report.proof().map_or(0, |proof| {
-        line(&proof.line) + proof.strategy.values().map(|moves| position + line(moves)).sum::<usize>()
+        proof.certificate().map_or(0, Certificate::bytes)
+            + line(&proof.line)
+            + proof.strategy.values().map(|moves| position + line(moves)).sum::<usize>()
     });
     let levels =
         if let Report::Census(census) = report { size_of_val(&census.by_stones_left[..]) } else { 0 };
-    let costs = match report {
+    let rows = match report {
         Report::Review(review) => {
             review.moves.iter().map(|cost| 2 * size_of_val(cost) + line(&cost.better)).sum()
         }
+        Report::Outcome(solved) => {
+            solved.replies.iter().map(|each| size_of_val(each) + line(&each.rest) + line(&each.reply)).sum()
+        }
         _ => 0,
     };
-    3 * size_of::<Entry>() + 12 * position + proof + levels + costs
+    3 * size_of::<Entry>() + 12 * position + proof + levels + rows
 }

@@ -75,7 +75,7 @@ pub mod game {
             outcome::Solved,
             review::{BadLine, MoveCost, Review, Standing},
         },
-        whole_game::Shortfall,
+        whole_game::{Rebuttal, Shortfall},
     };
 
     /// Finds whether the player to move wins, draws or loses under best play.

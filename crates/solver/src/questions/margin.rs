@@ -11,19 +11,19 @@ use super::outcome::settle;
 use crate::{
     answer::{Effort, Evidence, or_unknown},
     checking::{Checked, confirm_haul},
-    whole_game::{Concentration, MtdDriver, Searches, Shortfall, after},
+    whole_game::{Concentration, MtdDriver, Searches, Shortfall, after, show},
 };
 
-/// How much to spend on writing out the strategies behind a margin, which can be far larger than its search.
+/// How much to spend on the proof of a margin, which can take several times as long as its search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Proving {
     /// Nothing, so the margin is only "searched". This is for timing the search alone, and for labelling many positions.
     Never,
-    /// Only a small part of what the search took.
+    /// Up to a few hundredths of a second, and a small part of what a longer search took.
     #[default]
     IfCheap,
-    /// Whatever is left of the budget, up to what a proof file holds.
+    /// Whatever is left of the budget.
     IfPossible,
 }
 
@@ -54,16 +54,13 @@ pub struct Margin {
     /// What the answer cost.
     #[serde(flatten)]
     pub effort: Effort,
-    /// Both sides' strategies. With hers alone, it claims only that the margin is at least this.
+    /// A strategy or a certificate for each side. With hers alone, it claims only that the margin is at least this.
     #[serde(skip)]
     pub proof: Option<Proof>,
     /// Why an exact margin has no proof, or that of a bound only.
     #[serde(skip)]
     pub shortfall: Option<Shortfall>,
 }
-
-/// The most replies against a strategy that is written out. Its entries then fit a proof file.
-const MOST_REPLIES: u64 = 8_000_000;
 
 pub(crate) fn answer(
     run: &Run,
@@ -84,13 +81,13 @@ pub(crate) fn answer(
     if margin.is_some() {
         let has_line =
             best_line(game, &mut searches, &known, &mut line).map_err(|Stopped| Shortfall::of(run));
-        let most_replies = match proving {
+        let most_moves = match proving {
             Proving::Never => Err(Shortfall::NotAsked),
-            Proving::IfCheap => Ok(3000 + searches.exact_work() / 50_000),
-            Proving::IfPossible => Ok(MOST_REPLIES),
+            Proving::IfCheap => Ok(cheap_moves(searches.exact_work())),
+            Proving::IfPossible => Ok(u64::MAX),
         };
-        let most_replies = has_line.and(most_replies);
-        proved = Some(most_replies.and_then(|most| prove(game, &mut searches, known, most, &mut proof)));
+        let most_moves = has_line.and(most_moves);
+        proved = Some(most_moves.and_then(|most| prove(game, &mut searches, known, most, &mut proof)));
     } else {
         line = known.opening;
         confirm_haul(run, game, &mut line);
@@ -153,15 +150,21 @@ fn prove(
     game: &Game,
     searches: &mut Searches,
     known: MtdDriver,
-    most_replies: u64,
+    most_moves: u64,
     proved: &mut Option<Proof>,
 ) -> Result<Checked, Shortfall> {
     let margin = known.bounds.low;
-    let hers = searches.strategy(game, Promise::AtLeast(margin), known.low_end.guide, most_replies)?;
-    let proof = proved
-        .insert(Proof::of_strategy(game, Claim::MarginAtLeast { margin }, hers.moves).about(searches.hero));
-    let theirs = searches.strategy(game, Promise::AtMost(margin), known.high_end.guide, most_replies)?;
-    proof.strategy.extend(theirs.moves);
+    let bound = Claim::MarginAtLeast { margin };
+    let mut proof = Proof::new(game.rules(), game.position().clone(), bound).about(searches.hero);
+    show(searches, game, Promise::AtLeast(margin), known.low_end.guide, most_moves, &mut proof)?;
+    let proof = proved.insert(proof);
+    let theirs = show(searches, game, Promise::AtMost(margin), known.high_end.guide, most_moves, proof)?;
     proof.claim = Claim::Margin { margin };
     Ok(theirs.checked)
+}
+
+/// The moves that each side's proof may take after so much search: about as long again as a short search, and a small
+/// part of a long one.
+fn cheap_moves(work: u64) -> u64 {
+    4000 + (work / 500).min(50_000) + work / 10_000
 }

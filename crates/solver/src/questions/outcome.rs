@@ -10,7 +10,7 @@ use serde::Serialize;
 use super::find::{self, Found};
 use crate::{
     answer::{Answer, Effort, Evidence, or_unknown},
-    whole_game::{Concentration, Guide, MtdDriver, Searches, Shortfall},
+    whole_game::{Concentration, Guide, MtdDriver, Rebuttal, Searches, Shortfall, rebut_each_move, show},
 };
 
 /// The answer to [`Question::Outcome`](crate::Question::Outcome).
@@ -23,6 +23,8 @@ pub struct Solved {
     pub line: Vec<Hole>,
     /// Whether `line` wins before anyone else moves.
     pub one_turn: bool,
+    /// If she is to move and loses to others: the reply to each first move, unless the budget ran out.
+    pub replies: Vec<Rebuttal>,
     /// What the outcome rests on.
     pub evidence: Option<Evidence>,
     /// If the outcome is unknown, the verdict of the atlas if it has one. Its proof is not at hand.
@@ -31,7 +33,7 @@ pub struct Solved {
     /// What the answer cost.
     #[serde(flatten)]
     pub effort: Effort,
-    /// The strategy, both sides' for a draw.
+    /// A strategy or a certificate, both sides' for a draw.
     #[serde(skip)]
     pub proof: Option<Proof>,
     /// Why an outcome has no proof.
@@ -40,8 +42,9 @@ pub struct Solved {
 }
 
 const FIRST_QUOTA: u64 = 100_000;
-/// The most replies against a strategy that is still written out and checked.
-const MOST_REPLIES: u64 = 4_000_000;
+/// A proof may take this many moves, and after a long search about as long again as that.
+const MOST_MOVES: u64 = 8_000_000;
+const WORK_A_MOVE: u64 = 200;
 
 pub(crate) fn answer(run: &Run, engine: Option<Engine>, game: &Game, hero: Player) -> Solved {
     if game.position().players() == 1 {
@@ -57,6 +60,7 @@ pub(crate) fn answer(run: &Run, engine: Option<Engine>, game: &Game, hero: Playe
             outcome,
             line,
             one_turn: answer == Answer::Yes,
+            replies: Vec::new(),
             evidence,
             atlas: None,
             effort,
@@ -75,6 +79,7 @@ pub(crate) fn answer(run: &Run, engine: Option<Engine>, game: &Game, hero: Playe
         outcome: None,
         line: Vec::new(),
         one_turn: false,
+        replies: Vec::new(),
         evidence: None,
         atlas: None,
         effort: Effort::of(run, "none"),
@@ -129,7 +134,7 @@ pub(super) fn settle(
     Ok(())
 }
 
-/// Writes out and checks the strategies behind an outcome that the bounds show.
+/// Writes out and checks the proof of an outcome that the bounds show.
 fn prove(game: &Game, searches: &mut Searches, known: MtdDriver) -> Option<Solved> {
     let outcome = known.bounds.outcome()?;
     let (hers, theirs) = (known.low_end.guide, known.high_end.guide);
@@ -145,19 +150,24 @@ fn prove(game: &Game, searches: &mut Searches, known: MtdDriver) -> Option<Solve
         _ => Vec::new(),
     };
 
-    let strategies =
-        promises.into_iter().map(|(promise, guide)| searches.strategy(game, promise, guide, MOST_REPLIES));
-    let strategies = strategies.collect::<Result<Vec<_>, _>>();
-    let shortfall = strategies.as_ref().err().copied();
+    let mut proof =
+        Proof::new(game.rules(), game.position().clone(), Claim::Outcome { outcome }).about(searches.hero);
+    let most_moves = MOST_MOVES + searches.exact_work() / WORK_A_MOVE;
+    let shown = promises
+        .into_iter()
+        .map(|(promise, guide)| show(searches, game, promise, guide, most_moves, &mut proof));
+    let shown = shown.collect::<Result<Vec<_>, _>>();
+    let shortfall = shown.as_ref().err().copied();
     let one_turn =
-        is_to_move && outcome == Outcome::Win && strategies.as_ref().is_ok_and(|hers| hers[0].needs_no_reply);
-    let evidence = Some(Evidence::of(strategies.as_ref().ok().map(|all| all[0].checked)));
-    let moves = strategies.ok().map(|all| all.into_iter().flat_map(|strategy| strategy.moves).collect());
-    let proof =
-        moves.map(|moves| Proof::of_strategy(game, Claim::Outcome { outcome }, moves).about(searches.hero));
-    if is_to_move && let Some(proof) = &proof {
-        line = proof.strategy.get(game.position()).cloned().unwrap_or_default();
+        is_to_move && outcome == Outcome::Win && shown.as_ref().is_ok_and(|hers| hers[0].needs_no_reply);
+    let evidence = Some(Evidence::of(shown.ok().map(|all| all[0].checked)));
+    if is_to_move && let Some(first) = proof.strategy.get(game.position()) {
+        line.clone_from(first);
     }
+    let replies = match is_to_move && outcome == Outcome::Loss {
+        true => rebut_each_move(searches, game, &proof.strategy).unwrap_or_default(),
+        false => Vec::new(),
+    };
     let method = match (one_turn, is_by_turns) {
         (true, _) => "one turn",
         (false, true) => "by turns",
@@ -167,10 +177,11 @@ fn prove(game: &Game, searches: &mut Searches, known: MtdDriver) -> Option<Solve
         outcome: Some(outcome),
         line,
         one_turn,
+        replies,
         evidence,
         atlas: None,
         effort: Effort::of(searches.run, method),
-        proof,
+        proof: shortfall.is_none().then_some(proof),
         shortfall,
     })
 }

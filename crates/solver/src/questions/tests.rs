@@ -13,7 +13,7 @@ use relay_mancala_testing::{minimax, random_game};
 use super::moves::proved_best;
 use crate::{
     Evidence,
-    game::{MoveValue, Proving, Shortfall, margin, moves, outcome},
+    game::{MoveValue, Proving, Rebuttal, Shortfall, margin, moves, outcome},
     whole_game::{Guide, Searches},
 };
 
@@ -51,6 +51,22 @@ fn margins_outcomes_and_moves_agree_with_minimax() {
             (Some(Outcome::of_margin(expected)), Some(Evidence::Checked)),
             "{game:?}"
         );
+
+        assert!(solved.replies.iter().map(|each| each.hole).eq(game.moves().filter(|_| expected < 0)));
+        for Rebuttal { hole, rest, reply } in solved.replies {
+            let mut next = game.clone();
+            for (hole, is_hers) in [hole]
+                .iter()
+                .chain(&rest)
+                .map(|&hole| (hole, true))
+                .chain(reply.iter().map(|&hole| (hole, false)))
+            {
+                assert_eq!(next.mover() == hero, is_hers);
+                next.play(hole).unwrap();
+            }
+            assert!(next.mover() == hero || Promise::AtMost(-1).is_kept(&next, hero) == Some(true));
+            assert!(minimax(&next, hero, &mut known) < 0, "{game:?} {hole}");
+        }
 
         let all = moves(&game, &budget);
         assert!(all.exact && all.moves.iter().map(|value| value.hole).eq(game.moves()));
@@ -102,9 +118,9 @@ fn a_strategy_that_is_not_written_out_names_its_cause() {
 }
 
 #[test]
-fn a_margin_with_her_strategy_alone_is_claimed_as_a_bound() {
-    // Her strategy is cheap to write out, while the others must answer every line of her long turns.
-    let game = Game::start(Preset::Puzzle.rules(), 2, 4, 3).unwrap();
+fn a_margin_with_her_side_alone_is_claimed_as_a_bound() {
+    // She takes all but a few stones at once, while the others must answer every line of her long turns.
+    let game = Game::start(Preset::Puzzle.rules(), 3, 4, 5).unwrap();
     let found = margin(&game, Proving::IfCheap, &Budget { threads: 1, ..Budget::default() }).unwrap();
     assert_eq!(found.proof.unwrap().claim, Claim::MarginAtLeast { margin: found.margin.unwrap() });
     assert_eq!((found.evidence, found.shortfall), (Some(Evidence::Searched), Some(Shortfall::TooLarge)));

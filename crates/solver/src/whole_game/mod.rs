@@ -7,11 +7,16 @@ mod by_turns;
 mod concentration;
 mod mtd;
 mod plain;
+mod prover;
+mod replies;
 mod searches;
 mod shortfall;
 
 pub(crate) use concentration::Concentration;
 pub(crate) use mtd::MtdDriver;
 pub(crate) use plain::after;
+pub(crate) use prover::show;
+pub use replies::Rebuttal;
+pub(crate) use replies::rebut_each_move;
 pub(crate) use searches::{Guide, Searches};
 pub use shortfall::Shortfall;

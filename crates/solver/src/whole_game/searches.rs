@@ -45,6 +45,10 @@ impl<'a> Searches<'a> {
         self.exact.is_some()
     }
 
+    pub(crate) fn exact(&self) -> Option<&dyn ExactSearch> {
+        self.exact.as_deref()
+    }
+
     pub(crate) fn exact_work(&self) -> u64 {
         self.exact.as_ref().map_or(0, |exact| exact.work())
     }

@@ -1,0 +1,78 @@
+//! The evidence for a promise that a search has proved: a strategy where that is small, and else a certificate.
+
+use relay_mancala_proof::{Floor, Floors, Layer, Promise, Proof, fits_a_certificate};
+use relay_mancala_rules::Game;
+
+use super::{
+    searches::{Guide, Searches},
+    shortfall::Shortfall,
+};
+use crate::checking::{Checked, confirm_certificate, confirm_floors};
+
+/// A strategy can be read and played from, so one with up to this many replies is preferred to a certificate.
+const READABLE_REPLIES: u64 = 20_000;
+/// The most replies against any strategy. Its entries then fit a proof file.
+const MOST_REPLIES: u64 = 8_000_000;
+/// The floors of this many patterns are always worth having, as the engine keeps them.
+const FEW_PATTERNS: u64 = 25_000;
+/// A move of a certificate takes about this much memory until its layer is done.
+const BYTES_A_MOVE: u64 = 24;
+
+/// The checker has accepted a promise.
+pub(crate) struct Shown {
+    pub(crate) checked: Checked,
+    /// Whether it is kept before the other side gets to move.
+    pub(crate) needs_no_reply: bool,
+}
+
+/// Adds the evidence for a promise to a proof about `game`, unless the other side has more than about `most_moves`
+/// moves against it. If it fails, the proof is as it was.
+pub(crate) fn show(
+    searches: &mut Searches,
+    game: &Game,
+    promise: Promise,
+    guide: Guide,
+    most_moves: u64,
+    proof: &mut Proof,
+) -> Result<Shown, Shortfall> {
+    // Making and checking the floors of a pattern takes about as long as a move of a certificate.
+    let patterns = Floors::patterns(game.position().holes()).unwrap_or(0) as u64;
+    let can_certify = fits_a_certificate(game.position());
+    let most_replies = match can_certify {
+        true => READABLE_REPLIES.max(patterns / 4).min(most_moves / 32),
+        false => MOST_REPLIES.min(most_moves / 2),
+    };
+    match searches.strategy(game, promise, guide, most_replies) {
+        Ok(strategy) => {
+            proof.strategy.extend(strategy.moves);
+            return Ok(Shown { checked: strategy.checked, needs_no_reply: strategy.needs_no_reply });
+        }
+        Err(Shortfall::TooLarge | Shortfall::Memory) if can_certify => {}
+        Err(shortfall) => return Err(shortfall),
+    }
+
+    let (run, hero) = (searches.run, searches.hero);
+    let exact = searches.exact().ok_or_else(|| Shortfall::of(run))?;
+    let check = |table: &[Floor]| confirm_floors(run, game, table);
+    let floors = match proof.certificate() {
+        // Both sides' walks use the same lemma.
+        Some(certificate) => certificate.floors.as_ref().and_then(|_| exact.lemma(None)),
+        None => exact.lemma((1..=most_moves.max(FEW_PATTERNS)).contains(&patterns).then_some(&check)),
+    };
+    // In a layer the bound is zero, and the others want her to fall short of one.
+    let lead = i64::from(matches!(promise, Promise::AtMost(_)));
+    let adviser = &mut |layer: &Layer| exact.advise(layer, hero, lead).ok();
+    let has_room = run.free_memory() / BYTES_A_MOVE > most_moves;
+    let (moves, checked) =
+        confirm_certificate(run, game, hero, promise, floors.as_deref(), adviser, most_moves).ok_or_else(
+            || if has_room && !run.is_spent() { Shortfall::TooLarge } else { Shortfall::of(run) },
+        )?;
+
+    let certificate = proof.certificate_mut();
+    certificate.floors = floors.map(|floors| floors.packed().clone());
+    match promise {
+        Promise::AtLeast(_) => certificate.at_least = Some(moves),
+        Promise::AtMost(_) => certificate.at_most = Some(moves),
+    }
+    Ok(Shown { checked, needs_no_reply: false })
+}
