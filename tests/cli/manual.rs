@@ -101,3 +101,8 @@ fn results() {
 fn hard_questions() {
     run_examples("docs/hard-questions.md");
 }
+
+#[test]
+fn certificates() {
+    run_examples("docs/certificates.md");
+}

@@ -171,3 +171,36 @@ fn no_check_gives_the_margin_as_searched() {
         mancala_in(".", &format!("solve {usage}")).exits(2);
     }
 }
+
+#[test]
+fn the_puzzles_margin_is_checked_by_default_and_its_certificate_fits_no_other() {
+    assert_eq!(mancala_in(".", "solve --margin --fresh --json").exits(0).object()["evidence"], "checked");
+    let mut proof = proof_of("solve --margin");
+    assert_eq!(proof["format"], 2);
+    for (margin, status) in [(23, 1), (24, 0), (25, 1)] {
+        proof["claim"]["margin"] = json!(margin);
+        mancala_reading(proof.to_string(), "verify -").exits(status);
+    }
+}
+
+#[test]
+fn a_certified_outcome_begins_as_its_answer_says() {
+    let folder = tempdir().unwrap();
+    let answer =
+        mancala_in(&folder, "solve --rules kalah -k 3 --fresh --json --proof p.json").exits(0).object();
+    let proof = relay_mancala::Proof::read(fs::File::open(folder.path().join("p.json")).unwrap()).unwrap();
+    assert!(proof.certificate().is_some() && !proof.opening().is_empty());
+    assert_eq!(answer["line"], json!(proof.opening()));
+    mancala_in(&folder, "verify p.json").exits(0).prints("A wins");
+}
+
+#[test]
+fn a_lost_game_shows_the_reply_to_each_first_move() {
+    let replies = mancala_in(".", "solve -k 14 --json").exits(0).object()["replies"].clone();
+    assert_eq!(replies.as_array().unwrap().len(), 12);
+    let (first, reply) = (replies[0]["move"].as_str().unwrap(), crate::run::moves(&replies[0]["reply"]));
+    let end = mancala_reading(format!("{first} {reply}"), "replay -k 14 - --json").exits(0).object();
+    let end: relay_mancala::Position = end["position"].as_str().unwrap().parse().unwrap();
+    assert!(end.is_won_by(relay_mancala::Player::new(1)));
+    mancala_in(".", "solve -k 14").exits(0).prints("The winning reply to each first move:").prints("  b6  ");
+}

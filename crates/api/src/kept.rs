@@ -21,7 +21,7 @@ pub(crate) fn reply(
     let mut answer = match proof.claim {
         Claim::OneTurnWin(_) => json!({ "answer": Answer::Yes, "line": proof.line }),
         Claim::Outcome { outcome } => {
-            json!({ "outcome": outcome, "line": proof.strategy.get(game.position()).cloned().unwrap_or_default() })
+            json!({ "outcome": outcome, "line": proof.opening() })
         }
         // A refutation holds no moves, and a search repeats it sooner than the checker.
         _ => return Ok(None),

@@ -154,6 +154,15 @@ impl Proof {
         self.certificate.get_or_insert_default()
     }
 
+    /// How the player to move begins, by its strategy or its certificate. Empty if it has no moves of hers.
+    pub fn opening(&self) -> Vec<Hole> {
+        let certified = || {
+            let game = Game::new(self.rules, self.position.clone()).ok().filter(|_| self.hero.is_none())?;
+            Some(self.certificate.as_ref()?.opening(game))
+        };
+        self.strategy.get(&self.position).cloned().or_else(certified).unwrap_or_default()
+    }
+
     /// Reads a proof, without judging it.
     pub fn read(source: impl Read) -> Result<Self, ReadError> {
         Ok(Self::read_within(source, &Allowance::default())?.0)

@@ -11,7 +11,7 @@ pub use floors::{Floor, Floors};
 pub use obligation::fits_a_certificate;
 pub use packed::Packed;
 use packed::Packer;
-use relay_mancala_rules::{Game, Player};
+use relay_mancala_rules::{Game, Hole, Player};
 use serde::{Deserialize, Serialize};
 pub use walk::Layer;
 
@@ -39,6 +39,21 @@ impl Certificate {
             Promise::AtLeast(_) => self.at_least.as_ref(),
             Promise::AtMost(_) => self.at_most.as_ref(),
         }
+    }
+
+    /// How the hero begins, if she is to move. Until her turn ends each layer is one position, so the moves are a line.
+    pub(crate) fn opening(&self, mut game: Game) -> Vec<Hole> {
+        let Some(mut moves) = self.at_least.as_ref().map(|moves| moves.open("moves")) else {
+            return Vec::new();
+        };
+        let mut again = true;
+        let next = || {
+            again.then_some(())?;
+            let hole = game.position().hole_at(moves.next(1).ok()?[0].into())?;
+            again = game.play(hole).ok()?.again;
+            Some(hole)
+        };
+        std::iter::from_fn(next).collect()
     }
 
     /// The memory that it takes.

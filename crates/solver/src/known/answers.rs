@@ -11,6 +11,7 @@ use crate::{
     query::{Query, Question},
     questions::{count::Count, find::Found, margin::Margin, most::Most, outcome::Solved, shortest::Shortest},
     report::Report,
+    whole_game::rebut_each_move,
 };
 
 const RECORD: &str = "record";
@@ -80,10 +81,12 @@ fn recorded_outcome(run: &Run, game: &Game) -> Option<Solved> {
     });
     let one_turn = in_one_turn.is_some();
     let (outcome, proof, checked) = in_one_turn.or_else(|| records::outcome(run, game))?;
+    let replies = (outcome == Outcome::Loss).then(|| rebut_each_move(run, game, &proof.strategy, None).ok());
     Some(Solved {
         outcome: Some(outcome),
-        line: proof.strategy.get(game.position()).cloned().unwrap_or_default(),
+        line: proof.opening(),
         one_turn,
+        replies: replies.flatten().unwrap_or_default(),
         evidence: Some(Evidence::of(Some(checked))),
         atlas: None,
         effort: Effort::of(run, RECORD),

@@ -161,11 +161,11 @@ fn prove(game: &Game, searches: &mut Searches, known: MtdDriver) -> Option<Solve
     let one_turn =
         is_to_move && outcome == Outcome::Win && shown.as_ref().is_ok_and(|hers| hers[0].needs_no_reply);
     let evidence = Some(Evidence::of(shown.ok().map(|all| all[0].checked)));
-    if is_to_move && let Some(first) = proof.strategy.get(game.position()) {
-        line.clone_from(first);
+    if is_to_move && shortfall.is_none() {
+        line = proof.opening();
     }
     let replies = match is_to_move && outcome == Outcome::Loss {
-        true => rebut_each_move(searches, game, &proof.strategy).unwrap_or_default(),
+        true => rebut_each_move(searches.run, game, &proof.strategy, Some(searches)).unwrap_or_default(),
         false => Vec::new(),
     };
     let method = match (one_turn, is_by_turns) {

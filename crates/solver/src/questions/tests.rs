@@ -119,8 +119,8 @@ fn a_strategy_that_is_not_written_out_names_its_cause() {
 
 #[test]
 fn a_margin_with_her_side_alone_is_claimed_as_a_bound() {
-    // She takes all but a few stones at once, while the others must answer every line of her long turns.
-    let game = Game::start(Preset::Puzzle.rules(), 3, 4, 5).unwrap();
+    // She needs little more than one line, while B must answer every line of her long turn.
+    let game = Game::start(Preset::Puzzle.rules(), 2, 6, 5).unwrap();
     let found = margin(&game, Proving::IfCheap, &Budget { threads: 1, ..Budget::default() }).unwrap();
     assert_eq!(found.proof.unwrap().claim, Claim::MarginAtLeast { margin: found.margin.unwrap() });
     assert_eq!((found.evidence, found.shortfall), (Some(Evidence::Searched), Some(Shortfall::TooLarge)));

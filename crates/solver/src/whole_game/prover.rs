@@ -42,6 +42,10 @@ pub(crate) fn show(
         true => READABLE_REPLIES.max(patterns / 4).min(most_moves / 32),
         false => MOST_REPLIES.min(most_moves / 2),
     };
+    let mut opening = match &guide {
+        Guide::Opening(start, line) if start == game.position() => line.clone().into_iter(),
+        _ => Vec::new().into_iter(),
+    };
     match searches.strategy(game, promise, guide, most_replies) {
         Ok(strategy) => {
             proof.strategy.extend(strategy.moves);
@@ -61,7 +65,11 @@ pub(crate) fn show(
     };
     // In a layer the bound is zero, and the others want her to fall short of one.
     let lead = i64::from(matches!(promise, Promise::AtMost(_)));
-    let adviser = &mut |layer: &Layer| exact.advise(layer, hero, lead).ok();
+    let adviser = &mut |layer: &Layer| match opening.next() {
+        // Until her first turn ends, each layer is one position.
+        Some(hole) => Some(vec![game.position().cell_of(hole)? as u8]),
+        None => exact.advise(layer, hero, lead).ok(),
+    };
     let has_room = run.free_memory() / BYTES_A_MOVE > most_moves;
     let (moves, checked) =
         confirm_certificate(run, game, hero, promise, floors.as_deref(), adviser, most_moves).ok_or_else(

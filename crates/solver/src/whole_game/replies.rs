@@ -2,7 +2,7 @@
 
 use relay_mancala_proof::{Promise, Strategy};
 use relay_mancala_rules::{Game, Hole};
-use relay_mancala_runtime::Stopped;
+use relay_mancala_runtime::{Run, Stopped};
 use serde::Serialize;
 
 use super::{
@@ -24,13 +24,14 @@ pub struct Rebuttal {
 
 const LOSS: Promise = Promise::AtMost(-1);
 
-/// For a game that the player to move loses. The replies come from the strategy, or from the search if that is empty.
+/// For a game that the player to move loses. A reply comes from the strategy, or else from the searches.
 pub(crate) fn rebut_each_move(
-    searches: &mut Searches,
+    run: &Run,
     start: &Game,
     strategy: &Strategy,
+    mut searches: Option<&mut Searches>,
 ) -> Result<Vec<Rebuttal>, Stopped> {
-    let (hero, mut meter) = (searches.hero, searches.run.meter());
+    let (hero, mut meter) = (start.mover(), run.meter());
     let is_open = |game: &Game| LOSS.is_kept(game, hero).is_none();
     let rebut = |hole: Hole| {
         let (mut game, mut rest, mut reply) = (after(start, hole, &mut meter)?.0, Vec::new(), Vec::new());
@@ -45,7 +46,7 @@ pub(crate) fn rebut_each_move(
         while is_open(&game) && game.mover() != hero {
             let moves = match strategy.get(game.position()) {
                 Some(moves) => moves.clone(),
-                None => searches.next_moves(&game, LOSS, &Guide::Search)?,
+                None => searches.as_mut().ok_or(Stopped)?.next_moves(&game, LOSS, &Guide::Search)?,
             };
             for hole in moves {
                 game = after(&game, hole, &mut meter)?.0;
