@@ -1,16 +1,21 @@
-//! `--time`, `--memory`, `--threads`, `--seed` and `--fresh`.
+//! `--time`, `--memory`, `--threads`, `--seed`, `--fresh` and `--tables`.
 
-use std::time::Duration;
+use std::{ffi::OsString, time::Duration};
 
-use clap::value_parser;
-use relay_mancala::Budget;
+use clap::{
+    builder::{OsStringValueParser, TypedValueParser},
+    value_parser,
+};
+use relay_mancala::{Budget, Tables};
+
+use crate::output;
 
 /// As good as for ever, and still safe to add to the clock.
 const LONGEST_SECONDS: f64 = 1e9;
 const LEAST_MEMORY: u64 = 1_000_000;
 
 /// What a search may spend.
-#[derive(Clone, Copy, clap::Args)]
+#[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Budget")]
 pub struct BudgetOptions {
     /// Seconds to spend on a question
@@ -29,7 +34,14 @@ pub struct BudgetOptions {
     /// Search, even where a theorem or a record has the answer
     #[arg(long)]
     fresh: bool,
+    /// Keep endgame tables and what else is costly to learn in this folder, and use what is there
+    #[arg(long, value_name = "FOLDER", env = "MANCALA_TABLES")]
+    #[arg(value_parser = OsStringValueParser::new().try_map(open_tables))]
+    tables: Option<Folder>,
 }
+
+/// An empty name stands for none, so that it can switch off the environment's.
+type Folder = Option<Tables>;
 
 impl BudgetOptions {
     /// The budget that these options spell.
@@ -41,6 +53,7 @@ impl BudgetOptions {
             threads: self.threads.map_or(default.threads, usize::from),
             seed: self.seed,
             fresh: self.fresh,
+            tables: self.tables.clone().flatten(),
             ..default
         }
     }
@@ -52,6 +65,12 @@ pub fn parse_seconds(text: &str) -> Result<Duration, String> {
         Ok(seconds) if seconds >= 0.0 => Ok(Duration::from_secs_f64(seconds.abs().min(LONGEST_SECONDS))),
         _ => Err("expected a number of seconds, such as 60 or 0.5".into()),
     }
+}
+
+fn open_tables(folder: OsString) -> Result<Folder, String> {
+    let tables = (!folder.is_empty()).then(|| Tables::open(folder)).transpose();
+    let tables = tables.map_err(|error| format!("cannot keep tables there: {error}"))?;
+    Ok(tables.map(|tables| tables.telling(|trouble| output::note(format_args!("note: {trouble}")))))
 }
 
 fn parse_memory(text: &str) -> Result<u64, String> {

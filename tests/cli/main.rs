@@ -16,3 +16,4 @@ mod questions;
 mod run;
 #[cfg(unix)]
 mod stopping;
+mod tables;

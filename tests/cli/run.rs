@@ -21,7 +21,7 @@ pub struct Ran {
 /// The command with these arguments, which are parted at spaces.
 pub fn command(arguments: &str) -> Command {
     let mut command = Command::new(BINARY);
-    command.args(arguments.split_whitespace()).env_remove("CLICOLOR_FORCE");
+    command.args(arguments.split_whitespace()).env_remove("CLICOLOR_FORCE").env_remove("MANCALA_TABLES");
     command
 }
 

@@ -8,7 +8,7 @@ use relay_mancala_runtime::{Lease, Meter, Run, Stopped};
 use crate::{
     child::{Best, Child, NO_KEY, Node, Slots},
     expansion::{Expansion, Plan},
-    forecast::Forecast,
+    forecast::{Forecast, exp2},
     knowledge::{Knowledge, Tally},
     score_state::ScoreState,
 };
@@ -30,6 +30,9 @@ impl From<Stopped> for Interrupt {
 
 /// Lines longer than this are given up, so that the recursion fits any thread's stack.
 const MOST_MOVES: usize = 1500;
+
+/// So many guesses take about as much work as the search that they are for.
+pub(super) const GUESSES: u64 = 32;
 
 // What is worth doing for a position depends on the forecast size of its search.
 /// Below this, a look into the table costs more than it saves.
@@ -62,14 +65,41 @@ impl<'a, B: Board, S: ScoreState> Searcher<'a, B, S> {
     pub(super) fn search_root(&mut self, root: &Node<B, S>) -> Result<Best, Interrupt> {
         let result = self.search(root, Forecast { odds: 0.0, size: f32::MAX }, 0, 0);
         self.tally.work = self.meter.work();
+        if let Ok((value, _)) = result
+            && let Some((key, (low, high))) = self.entry(root)
+        {
+            let bounds = if value >= root.beta { (value.max(low), high) } else { (low, value.min(high)) };
+            self.knowledge.table.set(key, root.left, bounds);
+        }
         result
     }
 
-    /// Whether the position's value looks like reaching `beta`, unless the work is too little for a first look.
+    /// A position's key, and its bounds in the table.
+    fn entry(&self, node: &Node<B, S>) -> Option<(u64, (i64, i64))> {
+        let key = self.knowledge.key(&Child { left: node.left, ..Child::blank(node) });
+        (key != NO_KEY).then(|| (key, self.knowledge.table.get(key, node.left)))
+    }
+
+    /// What is known of a position's value without search, and a move that is known to achieve the lower bound.
+    pub(super) fn recall(&mut self, root: &Node<B, S>) -> Result<((i64, i64), Option<usize>), Interrupt> {
+        // Every move reaches this threshold, so none is sifted out.
+        let root = Node { beta: -root.left, ..root.clone() };
+        let plan = Plan { network: None, is_tabled: true, takes_any: false, lone: None };
+        let Expansion { open, .. } = self.expand(&root, plan, 0)?;
+        let children = open.map(|slot| &self.children[slot]);
+        let surest = children.clone().max_by_key(|child| child.low).expect("the game is not over");
+        let hope = children.fold(-root.left, |hope, child| hope.max(child.high));
+        let (low, high) = self.entry(&root).map_or((-root.left, root.left), |(_, bounds)| bounds);
+        Ok(((low.max(surest.low), high.min(hope)), (surest.low >= low).then_some(surest.cell as usize)))
+    }
+
+    /// Whether the position's value looks like reaching `beta`. The larger its search looks, the further it looks.
     pub(super) fn expects_success(&mut self, root: &Node<B, S>) -> Option<bool> {
+        let first = self.foresee(root, true, 0, 0).ok()?;
+        self.pause_at = self.pause_at.max(self.meter.work() * (exp2(first.size.min(20.0)) as u64 / GUESSES));
         // A network that knows little can make looking ahead as dear as the search, so the last look in time counts.
-        let looks = (0..=8).step_by(4).map_while(|further| self.foresee(root, true, 0, further).ok());
-        looks.last().map(|forecast| forecast.odds > 0.0)
+        let looks = [4, 8].into_iter().map_while(|further| self.foresee(root, true, 0, further).ok());
+        Some(looks.last().unwrap_or(first).odds > 0.0)
     }
 
     /// `outlook` is the position's own forecast. Its children go into the slots from `first` on.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use relay_mancala_board::{Board, Lanes, Layout, Ring, Wide};
 use relay_mancala_rules::Game;
-use relay_mancala_runtime::Run;
+use relay_mancala_runtime::{Run, Tables};
 
 use crate::{
     knowledge::Knowledge,
@@ -12,6 +12,7 @@ use crate::{
     score_state::{Paranoid, TwoPlayer},
     search::{ExactSearch, Sliced},
     shared::Shared,
+    training::Trainer,
 };
 
 /// The transposition table, static bounds, endgame table and network of one game. Its clones share them.
@@ -26,18 +27,21 @@ impl Engine {
         position.players() > 1 && (holes <= 6 || fillings(holes, position.stones_left()).is_some())
     }
 
-    /// An engine that knows nothing yet, for a game that it suits. `None` if the memory is too small.
-    pub fn new(run: &Run, game: &Game) -> Option<Self> {
+    /// An engine that knows only what is in the tables, for a game that it suits. `None` if the memory is too small.
+    pub fn new(run: &Run, game: &Game, tables: Option<&Tables>) -> Option<Self> {
         let position = game.position();
         // Room for the earlier positions of the game costs little, except in the keys of many players.
         let is_small = position.total() <= u8::MAX.into() && position.players() <= 3;
         let stones = if is_small { position.total() } else { position.stones_left() };
         let ring = Ring::for_stones(game.rules(), position.players(), position.holes(), stones);
         let knowledge = match ring.players {
-            2 => Knowledge::new::<TwoPlayer>(run, ring),
-            _ => Knowledge::new::<Paranoid>(run, ring),
+            2 => Knowledge::new::<TwoPlayer>(run, ring, tables),
+            _ => Knowledge::new::<Paranoid>(run, ring, tables),
         };
-        Some(Self(Arc::new(Shared::new(knowledge.ok()?))))
+        let mut knowledge = knowledge.ok()?;
+        let trainer = knowledge.kept.as_ref().and_then(|kept| Trainer::read(run, &knowledge.ring, kept));
+        knowledge.network = trainer.as_ref().map(|trainer| Arc::new(trainer.network(&knowledge.ring)));
+        Some(Self(Arc::new(Shared::new(knowledge, trainer))))
     }
 
     /// Whether it can search a game, and on the board that is fastest for it.

@@ -157,13 +157,15 @@ fn look_up<V: Simd, B: Board, S: ScoreState>(
     covered: Slots,
     sieve: &mut Sieve,
 ) {
-    let mut values = [0; MOST_HOLES];
+    let mut values = [None; MOST_HOLES];
     for slot in covered {
         values[slot] = endgame.value(packed(children[slot].board.two_sides(simd, ring, 0)));
     }
     for slot in covered {
-        children[slot].learn((values[slot], values[slot]));
-        sieve.sift(&children[slot], slot);
+        if let Some(value) = values[slot] {
+            children[slot].learn((value, value));
+            sieve.sift(&children[slot], slot);
+        }
     }
 }
 

@@ -1,18 +1,19 @@
 //! What the threads of an exact search share, and how it grows with the search.
 
 use std::{
-    ops::AddAssign,
+    ops::{AddAssign, Sub},
     sync::{Arc, atomic::AtomicU64},
 };
 
 use fearless_simd::Simd;
 use relay_mancala_board::{Board, Ring};
 use relay_mancala_rules::limits;
-use relay_mancala_runtime::{OutOfMemory, Run, Stopped};
+use relay_mancala_runtime::{OutOfMemory, Run, Stopped, Tables};
 
 use crate::{
     child::{Child, NO_KEY},
     endgame::Endgame,
+    kept::Kept,
     ordering::Network,
     rank::{Ranks, fillings},
     score_state::ScoreState,
@@ -28,6 +29,10 @@ const WORK_AN_ENTRY: u64 = 20;
 const ABDADA_SLOTS: usize = 1024;
 /// A layer of the endgame table has work for about this many threads.
 const FILLING_THREADS: usize = 6;
+/// The work for the endgame table, beside that of the search.
+const ENDGAME_PERCENT: u64 = 33;
+/// A table that is kept is worth so many times as much.
+const KEPT_FACTOR: u64 = 12;
 
 /// What a search has done.
 #[derive(Clone, Copy, Default)]
@@ -46,6 +51,18 @@ impl AddAssign for Tally {
     }
 }
 
+impl Sub for Tally {
+    type Output = Self;
+
+    fn sub(self, part: Self) -> Self {
+        Self {
+            work: self.work - part.work,
+            positions: self.positions - part.positions,
+            stored: self.stored - part.stored,
+        }
+    }
+}
+
 /// Its copies share their tables, so one can grow while searches read the others.
 #[derive(Clone)]
 pub(super) struct Knowledge {
@@ -53,6 +70,7 @@ pub(super) struct Knowledge {
     pub(super) table: Arc<TranspositionTable>,
     pub(super) network: Option<Arc<Network>>,
     pub(super) endgame: Option<Endgame>,
+    pub(super) kept: Option<Kept>,
     static_bounds: Option<Arc<StaticBounds>>,
     pub(super) window_bounds: Option<Arc<WindowBounds>>,
     ranks: Ranks,
@@ -63,7 +81,11 @@ pub(super) struct Knowledge {
 }
 
 impl Knowledge {
-    pub(super) fn new<S: ScoreState>(run: &Run, ring: Ring) -> Result<Self, OutOfMemory> {
+    pub(super) fn new<S: ScoreState>(
+        run: &Run,
+        ring: Ring,
+        tables: Option<&Tables>,
+    ) -> Result<Self, OutOfMemory> {
         let holes = ring.players * ring.holes;
         let mut ranks = Ranks::new(&ring, ring.stones);
         let codes = |stones: i64| S::codes(ring.players, stones as u64);
@@ -75,12 +97,19 @@ impl Knowledge {
             ranks = Ranks::new(&ring, most as u64);
         }
         let (table, codes) = (TranspositionTable::new(run, most as u64)?, codes(most).unwrap_or(1));
+        let kept = tables.map(|tables| Kept::new(tables, &ring));
+        let static_bounds = kept.as_ref().and_then(|kept| StaticBounds::read(run, &ring, kept)).map(Arc::new);
+        let mut endgame = Endgame::new(run, &ring, kept.clone());
+        if let Some(endgame) = endgame.as_mut().filter(|_| kept.is_some()) {
+            endgame.map_layers(run, &ring, ring.stones);
+        }
         Ok(Self {
             table: Arc::new(table),
             network: None,
-            endgame: Endgame::new(run, &ring),
-            static_bounds: None,
             window_bounds: None,
+            endgame,
+            kept,
+            static_bounds,
             ranks,
             codes,
             under_way: Arc::new([const { AtomicU64::new(NO_KEY) }; _]),
@@ -123,6 +152,9 @@ impl Knowledge {
     pub(super) fn grow(&mut self, run: &Run, done: Tally) -> Result<(), Stopped> {
         if self.wants_static_bounds(run, done) {
             self.static_bounds = StaticBounds::new(run, &self.ring)?.map(Arc::new);
+            if let (Some(bounds), Some(kept)) = (&self.static_bounds, &self.kept) {
+                bounds.keep(run, kept);
+            }
         }
         if self.wants_window_bounds(run, done) {
             self.window_bounds = WindowBounds::new(run, &self.ring).map(Arc::new);
@@ -141,11 +173,23 @@ impl Knowledge {
         done: Tally,
         stones: u64,
     ) -> Result<(), Stopped> {
-        let Some(endgame) = &mut self.endgame else { return Ok(()) };
+        let work = self.endgame_work(run, done);
+        self.endgame.as_mut().map_or(Ok(()), |endgame| endgame.grow::<B>(run, &self.ring, stones, work))
+    }
+
+    /// Whether [`grow_endgame`](Self::grow_endgame) may have anything to do.
+    pub(super) fn can_grow_endgame(&self, run: &Run, done: Tally, stones: u64) -> bool {
+        self.endgame.as_ref().is_some_and(|endgame| {
+            (endgame.stones() as u64) < stones && endgame.next_work <= self.endgame_work(run, done)
+        })
+    }
+
+    /// What all layers of the endgame table may take.
+    fn endgame_work(&self, run: &Run, done: Tally) -> u64 {
         let threads = run.threads().min(FILLING_THREADS) as u64;
-        let work = (done.work / 3 * threads)
-            .min(endgame.work.saturating_add(spare_work(run).saturating_mul(threads)));
-        endgame.grow::<B>(run, &self.ring, stones, work)
+        let so_far = self.endgame.as_ref().map_or(0, |endgame| endgame.work);
+        (done.work / 100 * ENDGAME_PERCENT * threads * if self.kept.is_some() { KEPT_FACTOR } else { 1 })
+            .min(so_far.saturating_add(spare_work(run).saturating_mul(threads)))
     }
 
     #[inline(always)]

@@ -11,6 +11,7 @@ mod endgame;
 mod engine;
 mod expansion;
 mod forecast;
+mod kept;
 mod knowledge;
 mod lemma;
 mod ordering;

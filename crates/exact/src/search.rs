@@ -12,13 +12,13 @@ use relay_mancala_runtime::{Run, Stopped};
 
 use crate::{
     adviser::advise,
-    alpha_beta::{Interrupt, Searcher},
+    alpha_beta::{GUESSES, Interrupt, Searcher},
     bounds::Bounds,
-    child::{Best, Node},
+    child::{Best, Node, seen_by},
     knowledge::{Knowledge, Tally},
     lemma::FloorsCheck,
     score_state::ScoreState,
-    shared::{Shared, Workshop},
+    shared::Shared,
     training::Trainer,
 };
 
@@ -33,7 +33,7 @@ pub struct Threshold<'a> {
 
 /// What the test of a threshold has proved.
 pub struct Tested {
-    /// Bounds that lie wholly on one side of the threshold.
+    /// Bounds on the final lead. Those of a test lie wholly on one side of its threshold.
     pub bounds: Bounds,
     /// The move that gets the mover's team what it wants of the threshold, if it can.
     pub by: Option<Hole>,
@@ -44,6 +44,9 @@ pub trait ExactSearch {
     /// Proves or refutes a threshold. `None` if about `work` on each thread was not enough; asking again picks up
     /// from there.
     fn test(&mut self, threshold: Threshold, work: u64) -> Result<Option<Tested>, Stopped>;
+
+    /// What the engine knows of the hero's final lead without search. `by` is a move of hers that achieves the low end.
+    fn recall(&self, game: &Game, hero: Player) -> Result<Tested, Stopped>;
 
     /// A guess at the answer, once the engine has learned enough to make one.
     fn guess(&self, threshold: Threshold) -> Option<bool>;
@@ -66,26 +69,36 @@ pub(crate) struct Sliced<'a, B, S> {
     stones: u64,
     /// For this question: the work of one thread, and the positions of all.
     own: Tally,
-    _boards: PhantomData<(B, S)>,
+    focus: Focus<B>,
+    _score: PhantomData<S>,
+}
+
+/// What a question has done since it turned to the root in hand. It may have many, such as one for each move.
+struct Focus<B> {
+    board: Option<B>,
+    searched: Tally,
+    practised: u64,
+}
+
+impl<B> Focus<B> {
+    fn on(board: Option<B>) -> Self {
+        Self { board, searched: Tally::default(), practised: 0 }
+    }
 }
 
 /// Work done on one thread before more are started, which most tests never need.
 const FIRST_SLICE: u64 = 500_000;
 /// A test that gets less than this fraction of the work so far is a side issue, and its threshold a poor one to learn.
 const MINOR_TESTS: u64 = 7;
-/// So many guesses take at most as much work as the search has.
-const GUESSES: u64 = 32;
-/// Of earlier questions' work, this much counts towards that.
-const INHERITED_WORK: u64 = 8_000_000;
 /// A smaller search is over before a network has learned anything.
 const UNTAUGHT_POSITIONS: u64 = 10_000;
-/// A question trains the network for at most this many times its own search.
-const TRAINING_CREDIT: u64 = 16;
+/// A network that is kept gets the practice of a search so many times as large.
+const KEPT_PRACTICE: u64 = 8;
 
 impl<'a, B: Board, S: ScoreState> Sliced<'a, B, S> {
     pub(crate) fn new(run: &'a Run, shared: Arc<Shared>, stones: u64) -> Self {
         let ring = shared.knowledge().ring.clone();
-        Self { run, shared, ring, stones, own: Tally::default(), _boards: PhantomData }
+        Self { run, shared, ring, stones, own: Tally::default(), focus: Focus::on(None), _score: PhantomData }
     }
 
     /// The threshold as the team that is to move sees it.
@@ -127,14 +140,23 @@ impl<'a, B: Board, S: ScoreState> Sliced<'a, B, S> {
         results.iter().for_each(|&(_, tally)| done += tally);
         done.work = results.iter().map(|(_, tally)| tally.work).max().unwrap_or(0).max(1);
         self.own += done;
+        self.focus.searched += done;
         self.shared.count(done);
         let best = results.iter().find_map(|(result, _)| result.ok());
         let is_stuck = results.iter().all(|(result, _)| *result == Err(Interrupt::Stopped));
         if best.is_none() && (is_stuck || run.is_spent()) { Err(Stopped) } else { Ok(best) }
     }
 
+    /// Lets the aids grow as far as earlier search has earned.
+    fn catch_up(&self) -> Result<(), Stopped> {
+        let (knowledge, demand) = (self.shared.knowledge(), self.shared.demand());
+        // Earlier questions may have earned a layer together, each too small to pause for it.
+        let with_endgame = self.own.work == 0 && knowledge.can_grow_endgame(self.run, demand, self.stones);
+        if with_endgame || knowledge.can_grow(self.run, demand) { self.grow(with_endgame) } else { Ok(()) }
+    }
+
     fn grow(&self, with_endgame: bool) -> Result<(), Stopped> {
-        let done = self.shared.done();
+        let done = self.shared.demand();
         let grown = self.shared.improve(|knowledge, _| {
             knowledge.grow(self.run, done)?;
             if with_endgame { knowledge.grow_endgame::<B>(self.run, done, self.stones) } else { Ok(()) }
@@ -145,42 +167,59 @@ impl<'a, B: Board, S: ScoreState> Sliced<'a, B, S> {
     /// Teaches the network as much as the search so far warrants, while any other threads search on.
     fn train(&mut self, root: &Node<B, S>) -> Result<Option<Best>, Stopped> {
         let (run, ring, shared) = (self.run, self.ring.clone(), self.shared.clone());
-        let searched = shared.done().positions.min(TRAINING_CREDIT * self.own.positions);
-        let trained = shared.improve(|knowledge, Workshop { trainer }| {
-            let mut lease = run.lease();
-            if trainer.is_none()
-                && searched > UNTAUGHT_POSITIONS
-                && lease.grow(Trainer::bytes(&ring)?).is_ok()
-            {
-                *trainer = Some((Trainer::new(&ring, run.budget.seed), lease));
+        let searched = shared.demand().positions;
+        let trained = shared.improve(|knowledge, trainer| {
+            if trainer.is_none() && searched > UNTAUGHT_POSITIONS {
+                *trainer = Trainer::new(run, &ring);
             }
-            let (trainer, _) = trainer.as_mut()?;
-            trainer.begin_bout(searched).then(|| {
-                let turns = Mutex::new(&mut *trainer);
-                // What it has learned when it is stopped is as good as any.
-                let chore =
-                    |knowledge: &Knowledge| _ = Trainer::take_part(&turns, knowledge, root, &mut run.meter());
-                let best = self.search(root, run.threads(), u64::MAX, Some(&chore));
-                knowledge.network = Some(Arc::new(trainer.network(&ring)));
-                best
-            })
+            let (trainer, worth) =
+                (trainer.as_mut()?, if knowledge.kept.is_some() { KEPT_PRACTICE } else { 1 });
+            trainer.begin_bout(worth * searched, self.focus.searched.positions, self.focus.practised).map(
+                |length| {
+                    self.focus.practised += length;
+                    let turns = Mutex::new(&mut *trainer);
+                    // What it has learned when it is stopped is as good as any.
+                    let chore = |knowledge: &Knowledge| {
+                        _ = Trainer::take_part(&turns, knowledge, root, &mut run.meter())
+                    };
+                    let best = self.search(root, run.threads(), u64::MAX, Some(&chore));
+                    knowledge.network = Some(Arc::new(trainer.network(&ring)));
+                    if let Some(kept) = &knowledge.kept {
+                        trainer.keep(run, kept);
+                    }
+                    best
+                },
+            )
         });
         trained.flatten().unwrap_or(Ok(None))
     }
 }
 
+impl<B, S> Drop for Sliced<'_, B, S> {
+    fn drop(&mut self) {
+        self.shared.end_question(self.own);
+    }
+}
+
+/// Bounds on the hero's final lead, from those on the value for the team that is to move.
+fn final_lead(game: &Game, hero: Player, (low, high): (i64, i64)) -> Bounds {
+    let (lead, (low, high)) = (game.position().lead(hero), seen_by(game.mover() == hero, (low, high)));
+    Bounds { low: lead + low, high: lead + high }
+}
+
 impl<B: Board, S: ScoreState> ExactSearch for Sliced<'_, B, S> {
     fn test(&mut self, threshold: Threshold, work: u64) -> Result<Option<Tested>, Stopped> {
         let (root, began) = (self.root(threshold), self.own.work);
-        if self.shared.knowledge().can_grow(self.run, self.shared.done()) {
-            self.grow(false)?;
+        if self.focus.board.as_ref().is_none_or(|board| board.cells() != root.board.cells()) {
+            self.focus = Focus::on(Some(root.board.clone()));
         }
+        self.catch_up()?;
         let mut best = self.search(&root, 1, FIRST_SLICE.min(work), None)?;
         while best.is_none() && self.own.work - began < work {
             // The search pauses each time its work has grown by half, to let the tables and the network grow.
             self.grow(true)?;
-            let slice = (self.own.work / 2).min(work - (self.own.work - began));
-            let is_worth_training = work >= self.own.work / MINOR_TESTS;
+            let slice = (self.focus.searched.work / 2).max(1).min(work - (self.own.work - began));
+            let is_worth_training = work >= self.focus.searched.work / MINOR_TESTS;
             best = match if is_worth_training { self.train(&root)? } else { None } {
                 None => self.search(&root, self.run.threads(), slice, None)?,
                 found => found,
@@ -188,20 +227,26 @@ impl<B: Board, S: ScoreState> ExactSearch for Sliced<'_, B, S> {
         }
 
         let Threshold { game, hero, .. } = threshold;
-        let lead = game.position().lead(hero);
         Ok(best.map(|(value, cell)| {
             let succeeds = value >= root.beta;
-            let (low, high) = if succeeds { (value, root.left) } else { (-root.left, value) };
-            let (low, high) =
-                if game.mover() == hero { (lead + low, lead + high) } else { (lead - high, lead - low) };
-            Tested { bounds: Bounds { low, high }, by: succeeds.then(|| self.ring.hole(cell, game.mover())) }
+            let bounds =
+                final_lead(game, hero, if succeeds { (value, root.left) } else { (-root.left, value) });
+            Tested { bounds, by: succeeds.then(|| self.ring.hole(cell, game.mover())) }
         }))
+    }
+
+    fn recall(&self, game: &Game, hero: Player) -> Result<Tested, Stopped> {
+        let (knowledge, root) = (self.shared.knowledge(), self.root(Threshold { game, hero, lead: 0 }));
+        let (bounds, cell) =
+            Searcher::new(self.run, &knowledge, 1, false).recall(&root).map_err(|_| Stopped)?;
+        let by = cell.filter(|_| game.mover() == hero).map(|cell| self.ring.hole(cell, hero));
+        Ok(Tested { bounds: final_lead(game, hero, bounds), by })
     }
 
     fn guess(&self, threshold: Threshold) -> Option<bool> {
         let knowledge = self.shared.knowledge();
         knowledge.network.as_ref()?;
-        let work = self.own.work.max(self.shared.done().work.min(INHERITED_WORK)) / GUESSES;
+        let work = self.focus.searched.work / GUESSES + 1;
         let succeeds =
             Searcher::new(self.run, &knowledge, work, false).expects_success(&self.root(threshold))?;
         Some(succeeds == (threshold.game.mover() == threshold.hero))
@@ -233,7 +278,7 @@ mod tests {
     use crate::score_state::{Paranoid, TwoPlayer};
 
     fn cold<'a, S: ScoreState>(run: &'a Run, game: &Game) -> Sliced<'a, Lanes<16>, S> {
-        let shared = Shared::new(Knowledge::new::<S>(run, Ring::new(game)).unwrap());
+        let shared = Shared::new(Knowledge::new::<S>(run, Ring::new(game), None).unwrap(), None);
         Sliced::new(run, Arc::new(shared), game.position().stones_left())
     }
 

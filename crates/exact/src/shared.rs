@@ -2,8 +2,6 @@
 
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use relay_mancala_runtime::Lease;
-
 use crate::{
     knowledge::{Knowledge, Tally},
     lemma::Lemma,
@@ -13,14 +11,16 @@ use crate::{
 pub(crate) struct Shared {
     pub(crate) lemma: Lemma,
     knowledge: Mutex<Arc<Knowledge>>,
-    done: Mutex<Tally>,
+    history: Mutex<History>,
     /// Held by the one question that is improving the knowledge.
-    workshop: Mutex<Workshop>,
+    trainer: Mutex<Option<Trainer>>,
 }
 
 #[derive(Default)]
-pub(crate) struct Workshop {
-    pub(crate) trainer: Option<(Trainer, Lease)>,
+struct History {
+    all: Tally,
+    /// Of the largest question that has ended.
+    largest: Tally,
 }
 
 fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -28,12 +28,12 @@ fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Shared {
-    pub(crate) fn new(knowledge: Knowledge) -> Self {
+    pub(crate) fn new(knowledge: Knowledge, trainer: Option<Trainer>) -> Self {
         Self {
             lemma: Lemma::default(),
             knowledge: Mutex::new(Arc::new(knowledge)),
-            done: Mutex::default(),
-            workshop: Mutex::default(),
+            history: Mutex::default(),
+            trainer: Mutex::new(trainer),
         }
     }
 
@@ -41,20 +41,32 @@ impl Shared {
         locked(&self.knowledge).clone()
     }
 
-    /// What all questions have done.
-    pub(crate) fn done(&self) -> Tally {
-        *locked(&self.done)
+    /// The search to size the aids to. One large question is no sign that another will follow, so it is left out.
+    pub(crate) fn demand(&self) -> Tally {
+        let history = locked(&self.history);
+        history.all - history.largest
     }
 
     pub(crate) fn count(&self, more: Tally) {
-        *locked(&self.done) += more;
+        locked(&self.history).all += more;
+    }
+
+    /// Notes the end of a question, all of whose search has been counted.
+    pub(crate) fn end_question(&self, own: Tally) {
+        let mut history = locked(&self.history);
+        if own.work > history.largest.work {
+            history.largest = own;
+        }
     }
 
     /// Changes a copy of the knowledge, which then takes its place. `None` if another question is doing so.
-    pub(crate) fn improve<T>(&self, change: impl FnOnce(&mut Knowledge, &mut Workshop) -> T) -> Option<T> {
-        let mut workshop = self.workshop.try_lock().ok()?;
+    pub(crate) fn improve<T>(
+        &self,
+        change: impl FnOnce(&mut Knowledge, &mut Option<Trainer>) -> T,
+    ) -> Option<T> {
+        let mut trainer = self.trainer.try_lock().ok()?;
         let mut knowledge = Knowledge::clone(&self.knowledge());
-        let result = change(&mut knowledge, &mut workshop);
+        let result = change(&mut knowledge, &mut trainer);
         *locked(&self.knowledge) = Arc::new(knowledge);
         Some(result)
     }

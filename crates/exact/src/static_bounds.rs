@@ -20,6 +20,7 @@ use relay_mancala_rules::{Capture, Pick, Rules, Troughs};
 use relay_mancala_runtime::{Lease, Meter, Run, Stopped};
 
 use crate::{
+    kept::Kept,
     side::{Holes, MOST_HOLES, Marks, Patterns},
     side_transitions::{NO_HAND, SideTransitions, WORK_A_PATTERN},
 };
@@ -41,6 +42,7 @@ pub(super) struct StaticBounds {
     lease: Lease,
 }
 
+const NAME: &str = "static-bounds";
 /// The work of lowering the floors of one pattern once.
 const LOWERING_WORK: u64 = 25;
 
@@ -72,6 +74,26 @@ impl StaticBounds {
         };
         let sides = game.floors.iter().zip(hands.marks(&patterns, ring.rules)).map(side).collect();
         Ok(Some(Self { patterns, sides, lease }))
+    }
+
+    /// `None` if they are not in the folder, or do not fit in memory.
+    pub(super) fn read(run: &Run, ring: &Ring, kept: &Kept) -> Option<Self> {
+        let (patterns, mut lease) =
+            ((ring.holes <= MOST_HOLES).then(|| Patterns::new(ring.holes))?, run.lease());
+        let bytes = kept.read(run, NAME, patterns.count * size_of::<Side>())?;
+        lease.grow(bytes.len()).ok()?;
+        let side = |&[moving, waiting, homing, threatens]: &[u8; 4]| Side {
+            moving,
+            waiting,
+            marks: Marks { homing, threatens },
+        };
+        Some(Self { patterns, sides: bytes.as_chunks().0.iter().map(side).collect(), lease })
+    }
+
+    pub(super) fn keep(&self, run: &Run, kept: &Kept) {
+        let bytes =
+            |&Side { moving, waiting, marks }: &Side| [moving, waiting, marks.homing, marks.threatens];
+        kept.keep(run, NAME, self.sides.iter().map(bytes).collect::<Vec<_>>().as_flattened());
     }
 
     pub(super) fn bytes(&self) -> u64 {

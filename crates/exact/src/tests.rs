@@ -37,7 +37,7 @@ fn sides(floors: &StaticBounds, ring: &Ring, position: &Position) -> Vec<Side> {
 
 fn value(endgame: &Endgame, ring: &Ring, position: &Position) -> i64 {
     let board = Wide::<u8>::load(ring, position);
-    endgame.value(dispatch!(ring.level, simd => packed(board.two_sides(simd, ring, 0))))
+    endgame.value(dispatch!(ring.level, simd => packed(board.two_sides(simd, ring, 0)))).unwrap()
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn the_endgame_table_agrees_with_minimax_and_keeps_its_values_as_it_grows() {
         for (holes, stones) in [(1, 9), (2, 6), (3, 2), (4, 1)] {
             let start = Game::start(rules, 2, holes, stones).unwrap();
             let ring = Ring::new(&start);
-            let Some(mut endgame) = Endgame::new(&run, &ring) else { continue };
+            let Some(mut endgame) = Endgame::new(&run, &ring, None) else { continue };
             endgame.grow::<Lanes<16>>(&run, &ring, ring.stones, 3000).unwrap();
             assert!((1..ring.stones as usize).contains(&endgame.stones()));
             endgame.grow::<Lanes<16>>(&run, &ring, ring.stones, u64::MAX).unwrap();
@@ -141,7 +141,7 @@ fn each_value_of_a_large_endgame_table_is_that_of_its_best_move() {
     for rules in Rules::all(2) {
         for (holes, stones) in [(1, 127), (2, 50), (3, 28), (5, 16), (6, 12), (8, 9)] {
             let ring = Ring::for_stones(rules, 2, holes, stones);
-            let Some(mut endgame) = Endgame::new(&run, &ring) else { continue };
+            let Some(mut endgame) = Endgame::new(&run, &ring, None) else { continue };
             endgame.grow::<Wide<u8>>(&run, &ring, ring.stones, u64::MAX).unwrap();
             assert_eq!(endgame.stones() as u64, stones);
             let lead = |game: &Game, player: Player| {

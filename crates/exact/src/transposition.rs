@@ -6,7 +6,7 @@
 //! ```
 //!
 //! Tag and bucket give the key back, so a hit is never a collision. An entry is one atomic word, so a race can
-//! lose a bound but never mix two. A zero entry under_way nothing. Keys rise with the stones left, so a full bucket
+//! lose a bound but never mix two. A zero entry claims nothing. Keys rise with the stones left, so a full bucket
 //! gives up its smallest entry.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -61,7 +61,7 @@ impl TranspositionTable {
     /// The bounds on the value of a position with `left` stones left.
     #[inline(always)]
     pub(super) fn get(&self, key: u64, left: i64) -> (i64, i64) {
-        // With its bounds inverted, the least entry is the one with this tag that under_way the most.
+        // With its bounds inverted, the least entry is the one with this tag that claims the most.
         let all = (1 << (2 * self.bound_bits)) - 1;
         let tagged = key >> self.bucket_bits << (2 * self.bound_bits) | all;
         let least = self.bucket(key).iter().fold(all, |least, entry| least.min(entry.load(Relaxed) ^ tagged));

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{Monitor, platform};
+use crate::{Monitor, Tables, platform};
 
 /// The limits of one search.
 #[derive(Clone, Debug)]
@@ -19,6 +19,9 @@ pub struct Budget {
     pub fresh: bool,
     /// Reports progress, and cancels.
     pub monitor: Monitor,
+    /// Where to keep what is costly to learn. Without it nothing is written. A solver takes it from the budget that it
+    /// is made with.
+    pub tables: Option<Tables>,
 }
 
 impl Default for Budget {
@@ -31,6 +34,7 @@ impl Default for Budget {
             seed: 0,
             fresh: false,
             monitor: Monitor::default(),
+            tables: None,
         }
     }
 }

@@ -3,6 +3,8 @@
 //! All that differs from one kind of machine to another stands in `platform.rs`, and for WebAssembly in `browser.rs`.
 
 mod budget;
+#[cfg(not(target_family = "wasm"))]
+mod files;
 mod memory;
 mod monitor;
 mod pages;
@@ -10,6 +12,7 @@ mod pages;
 mod platform;
 mod pool;
 mod run;
+mod tables;
 
 pub use budget::Budget;
 pub use memory::{Lease, OutOfMemory};
@@ -17,3 +20,4 @@ pub use monitor::{Monitor, Progress};
 pub use pages::{Atomics, Pages, prefetch};
 pub use pool::Pool;
 pub use run::{Meter, Run, SOLO_WORK, Stopped};
+pub use tables::{Seal, Tables};

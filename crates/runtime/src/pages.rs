@@ -29,6 +29,18 @@ impl Pages {
         lease.grow(bytes)?;
         Ok(Self { block: zeroed_block(bytes).ok_or(OutOfMemory)?, len, _lease: lease })
     }
+
+    /// The first bytes of a mapped file, which count as memory like any others.
+    pub(crate) fn of_block(run: &Run, block: Block, len: usize) -> Result<Self, OutOfMemory> {
+        let mut lease = run.lease();
+        lease.grow(block.len())?;
+        Ok(Self { block, len, _lease: lease })
+    }
+
+    /// The rest of that file.
+    pub(crate) fn beyond(&self) -> &[u8] {
+        &self.block[self.len..]
+    }
 }
 
 impl Deref for Pages {

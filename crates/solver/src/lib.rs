@@ -39,6 +39,6 @@ pub use known::ATLASES;
 pub use one_shot::{census, game, reach, turn};
 pub use query::{BadQuery, Query, Question};
 pub use relay_mancala_exact::Bounds;
-pub use relay_mancala_runtime::{Budget, Monitor, Progress};
+pub use relay_mancala_runtime::{Budget, Monitor, Progress, Tables};
 pub use report::Report;
 pub use solver::Solver;

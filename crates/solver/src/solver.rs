@@ -39,10 +39,12 @@ impl Default for Solver {
 
 impl Solver {
     /// A solver that stays within a budget's memory and threads, over all of its questions and all that it keeps.
+    /// It uses and adds to the budget's [`Tables`](crate::Tables).
     pub fn new(whole: &Budget) -> Self {
         let pool = Pool::new(whole);
         let memo = Mutex::new(Memo::new(pool.lease(), whole.memory));
-        Self { pool, memory: whole.memory, engines: Mutex::default(), memo }
+        let engines = Mutex::new(Engines::new(whole.tables.clone()));
+        Self { pool, memory: whole.memory, engines, memo }
     }
 
     /// Answers one question within a budget, whose monitor can cancel it.

@@ -1,11 +1,14 @@
 //! Adding a layer to the table: what it costs, and sharing its splits out among the threads.
 
-use std::sync::{Arc, Mutex};
+use std::{
+    mem::replace,
+    sync::{Arc, Mutex},
+};
 
 use fearless_simd::{Level, dispatch};
 use relay_mancala_board::{Board, Ring};
 use relay_mancala_rules::End;
-use relay_mancala_runtime::{Meter, Pages, Run, Stopped};
+use relay_mancala_runtime::{Lease, Meter, Pages, Run, Stopped};
 
 use super::{
     class::{Class, WORK_A_SIDE},
@@ -25,9 +28,51 @@ const BYTES_A_HOLE: usize = 16;
 const SOLO_LINES: usize = 1 << 13;
 /// With more sides in a class, a move would not fit 32 bits.
 const MOST_SIDES: u64 = u32::MAX as u64 / LANES as u64;
+/// A mapped layer is checked in pieces of so many bytes.
+const CHECKED_BYTES: usize = 1 << 20;
+
+/// The sizes of a layer's blocks, by the mover's stones.
+struct Shape {
+    sides: Vec<u64>,
+    lines: Vec<u64>,
+}
+
+impl Shape {
+    fn of(ring: &Ring, left: usize) -> Option<Self> {
+        let sides =
+            |stones: usize| fillings(ring.holes - 1, stones as u64).filter(|&sides| sides <= MOST_SIDES);
+        let sides = (0..=left).map(sides).collect::<Option<Vec<u64>>>()?;
+        let lines = (0..=left).map(|own| sides[own] * sides[left - own].div_ceil(LANES as u64)).collect();
+        Some(Self { sides, lines })
+    }
+
+    fn bytes(&self) -> u64 {
+        self.lines.iter().sum::<u64>() * LANES as u64
+    }
+
+    fn blocks(&self) -> Vec<(usize, usize)> {
+        let starts = self.lines.iter().scan(0, |start, lines| Some(replace(start, *start + lines)));
+        starts.zip(&self.sides).map(|(start, &sides)| (start as usize, sides as usize)).collect()
+    }
+
+    fn lease_for_class(&self, run: &Run, ring: &Ring) -> Option<Arc<Lease>> {
+        let mut lease = run.lease();
+        lease.grow(*self.sides.last()? as usize * ring.holes * BYTES_A_HOLE).ok()?;
+        Some(Arc::new(lease))
+    }
+}
 
 impl Endgame {
-    /// Adds layers for up to `stones` stones, as long as all of them take at most `work`, and they leave more memory free than they hold.
+    /// Adds the layers for up to `stones` stones that lie in the folder of tables.
+    pub(crate) fn map_layers(&mut self, run: &Run, ring: &Ring, stones: u64) {
+        while let Some(layer) =
+            self.next_shape(run, ring, stones).and_then(|shape| self.mapped(run, ring, &shape))
+        {
+            self.layers.push(layer);
+        }
+    }
+
+    /// Adds layers for up to `stones` stones, as long as all of them take at most `work`.
     pub(crate) fn grow<B: Board>(
         &mut self,
         run: &Run,
@@ -35,41 +80,93 @@ impl Endgame {
         stones: u64,
         work: u64,
     ) -> Result<(), Stopped> {
-        for left in self.layers.len()..=MOST_STONES.min(stones as usize) {
-            let sides =
-                |stones: usize| fillings(ring.holes - 1, stones as u64).filter(|&sides| sides <= MOST_SIDES);
-            let Some(sides) = (0..=left).map(sides).collect::<Option<Vec<u64>>>() else { break };
-            let sizes: Vec<u64> =
-                (0..=left).map(|own| sides[own] * sides[left - own].div_ceil(LANES as u64)).collect();
-            let lines: u64 = sizes.iter().sum();
-            let groups =
-                |class: &Arc<Class>| class.groups.len() as u64 * sizes[class.stones] / sides[class.stones];
-            let groups: u64 = self.classes.iter().map(groups).sum();
-            let cost =
-                self.work + 2 * WORK_A_LINE * lines + WORK_A_GROUP * groups + WORK_A_SIDE * sides[left];
-            let held: usize = self.layers.iter().map(|layer| layer.lines.len()).sum();
-            if cost > work || held as u64 + 2 * lines * LANES as u64 > run.free_memory() {
+        self.map_layers(run, ring, stones);
+        self.next_work = work.saturating_add(1);
+        while let Some(shape) = self.next_shape(run, ring, stones) {
+            let (left, meter) = (self.layers.len(), &mut run.meter());
+            let groups = |class: &Arc<Class>| {
+                class.groups.len() as u64 * shape.lines[class.stones] / shape.sides[class.stones]
+            };
+            let cost = self.work
+                + 2 * WORK_A_LINE * shape.bytes() / LANES as u64
+                + WORK_A_GROUP * self.classes.iter().map(groups).sum::<u64>()
+                + WORK_A_SIDE * shape.sides[self.classes.len()..].iter().sum::<u64>();
+            if cost > work {
+                self.next_work = cost;
                 break;
             }
-
-            let pages = |lines: u64| Pages::zeroed(run, lines as usize * LANES).ok();
-            let Some(mut values) = pages(lines) else { break };
-            let threads = if (lines as usize) < SOLO_LINES { 1 } else { run.threads().min(left / 2 + 1) };
-            let largest = sizes.iter().copied().max().unwrap_or(0);
-            let spares: Vec<Pages> = (0..threads).map_while(|_| pages(largest)).collect();
-            let mut lease = run.lease();
-            if spares.is_empty() || lease.grow(sides[left] as usize * ring.holes * BYTES_A_HOLE).is_err() {
+            if let Some(damaged) = self.first_damaged(meter)? {
+                self.layers.truncate(damaged);
+                self.classes.truncate(damaged);
+                continue;
+            }
+            for &count in &shape.sides[self.classes.len()..left] {
+                let fewer = self.classes.last().expect("the empty side is listed");
+                self.classes.push(Arc::new(fewer.next::<B>(ring, &self.numbering, count as usize, meter)?));
+            }
+            let note = run.budget.monitor.progress().note;
+            run.budget.monitor.set_note(format!("building the endgame table for {left} stones"));
+            let built = self.build::<B>(run, ring, &shape);
+            run.budget.monitor.set_note(note);
+            if !built? {
                 break;
             }
-            let starts = sizes.iter().scan(0, |start, size| Some(std::mem::replace(start, *start + size)));
-            let blocks: Vec<_> =
-                starts.zip(sides).map(|(start, sides)| (start as usize, sides as usize)).collect();
-            let class = self.fill::<B>(run, ring, &mut values, &blocks, spares)?;
-            self.classes.push(Arc::new(class));
-            self.layers.push(Layer { lines: Arc::new(values), blocks, lease: Arc::new(lease) });
             self.work = cost;
+            self.map_layers(run, ring, stones);
         }
         Ok(())
+    }
+
+    /// The next layer, if it is for at most `stones` stones, and would leave more memory free than all layers hold.
+    fn next_shape(&self, run: &Run, ring: &Ring, stones: u64) -> Option<Shape> {
+        let left = self.layers.len();
+        let shape = (left as u64 <= stones && left <= MOST_STONES).then(|| Shape::of(ring, left))??;
+        let held: usize = self.layers.iter().map(|layer| layer.lines.len()).sum();
+        (held as u64 + 2 * shape.bytes() <= run.free_memory()).then_some(shape)
+    }
+
+    fn next_name(&self) -> String {
+        format!("endgame-{}", self.layers.len())
+    }
+
+    fn mapped(&self, run: &Run, ring: &Ring, shape: &Shape) -> Option<Layer> {
+        let (lines, seal) = self.kept.as_ref()?.map(run, &self.next_name(), shape.bytes() as usize)?;
+        let (blocks, lease) = (shape.blocks(), shape.lease_for_class(run, ring)?);
+        Some(Layer { lines: Arc::new(lines), seal: Some(Arc::new(seal)), blocks, lease })
+    }
+
+    /// A new layer may read any value of the earlier ones.
+    fn first_damaged(&self, meter: &mut Meter) -> Result<Option<usize>, Stopped> {
+        for (left, Layer { lines, seal, .. }) in self.layers.iter().enumerate() {
+            let Some(seal) = seal else { continue };
+            for start in (0..lines.len()).step_by(CHECKED_BYTES) {
+                meter.spend(CHECKED_BYTES as u64 / 8)?;
+                if !seal.holds(lines, start..lines.len().min(start + CHECKED_BYTES)) {
+                    return Ok(Some(left));
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// Adds the next layer, and returns whether there was memory for it.
+    fn build<B: Board>(&mut self, run: &Run, ring: &Ring, shape: &Shape) -> Result<bool, Stopped> {
+        let (bytes, left) = (shape.bytes() as usize, self.layers.len());
+        let Ok(mut values) = Pages::zeroed(run, bytes) else { return Ok(false) };
+        let threads = if bytes < SOLO_LINES * LANES { 1 } else { run.threads().min(left / 2 + 1) };
+        let largest = shape.lines.iter().copied().max().unwrap_or(0) as usize * LANES;
+        let spares: Vec<Pages> = (0..threads).map_while(|_| Pages::zeroed(run, largest).ok()).collect();
+        let Some(lease) = shape.lease_for_class(run, ring).filter(|_| !spares.is_empty()) else {
+            return Ok(false);
+        };
+        let blocks = shape.blocks();
+        let class = self.fill::<B>(run, ring, &mut values, &blocks, spares)?;
+        if let Some(kept) = &self.kept {
+            kept.keep(run, &self.next_name(), &values);
+        }
+        self.classes.push(Arc::new(class));
+        self.layers.push(Layer { lines: Arc::new(values), seal: None, blocks, lease });
+        Ok(true)
     }
 
     /// Fills the next layer, on a thread for each spare block. Returns the class with as many stones.

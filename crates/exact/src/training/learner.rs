@@ -61,6 +61,17 @@ impl Learner {
         Self { shared: groups.clone(), groups, odds: random(1.0), size: random(1.0) }
     }
 
+    /// Every weight, in the order of a file.
+    pub(super) fn weights(&mut self) -> impl Iterator<Item = &mut f32> {
+        let rows = self.groups.iter_mut().flat_map(|group| &mut group[..ROWS]);
+        rows.chain([&mut self.odds, &mut self.size]).flat_map(|row| row.0.as_flattened_mut())
+    }
+
+    pub(super) fn set_weights(&mut self, weights: impl Iterator<Item = f32>) {
+        self.weights().zip(weights).for_each(|(weight, new)| *weight = new);
+        self.shared.clone_from(&self.groups);
+    }
+
     /// Moves the forecast towards a lesson.
     #[inline(always)]
     pub(super) fn learn<V: Simd>(&mut self, simd: V, Lesson { features, chance, size }: &Lesson, rate: f32) {

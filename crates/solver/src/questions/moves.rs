@@ -2,15 +2,15 @@
 
 use relay_mancala_board::Ring;
 use relay_mancala_exact::{Bounds, Engine};
-use relay_mancala_proof::{Goal, Outcome};
+use relay_mancala_proof::{Goal, Outcome, Promise};
 use relay_mancala_rules::{Game, Hole};
-use relay_mancala_runtime::{Run, Stopped};
+use relay_mancala_runtime::{Meter, Run, Stopped};
 use relay_mancala_turn::{Aim, Portfolio, Verdict};
 use serde::Serialize;
 
 use crate::{
     answer::{Effort, Evidence, or_unknown},
-    whole_game::{MtdDriver, Searches, after},
+    whole_game::{FIRST_QUOTA, MtdDriver, Searches, after},
 };
 
 /// What is known of one move. Values are final leads of the player who makes it.
@@ -59,16 +59,26 @@ struct Candidate {
     known: MtdDriver,
 }
 
+/// The quota grows by this factor in each round. The longer the search stays with one move, the better its aids suit it.
+const ROUND_FACTOR: u64 = 4;
+/// While one aim is open, the later ones get this fraction of its quota, in case it is out of reach.
+const LATER_SHARE: u64 = 64;
+
 pub(crate) fn answer(run: &Run, engine: Option<Engine>, game: &Game) -> Moves {
     let ring = Ring::new(game);
-    let mut searches = Searches::new(run, &ring, engine, game);
-    let mut candidates = Vec::new();
-    let exact = narrow_all(game, &mut searches, &mut candidates).is_ok();
+    let searches = Searches::new(run, &ring, engine, game);
+    let mut table = Table { game, searches, meter: run.meter(), candidates: Vec::new() };
+    let narrow = if ring.players == 1 { Table::settle_alone } else { Table::narrow };
+    let exact = table.list().and_then(|()| narrow(&mut table)).is_ok();
+    let Table { searches, mut meter, candidates, .. } = table;
 
     let value = |&Candidate { hole, again, ref known }: &Candidate| {
         let bounds @ Bounds { low, high } = known.bounds;
         let margin = bounds.exact().filter(|_| ring.players > 1);
-        MoveValue { hole, again, low, high, margin, outcome: bounds.outcome(), guess: low.midpoint(high) }
+        let next = (low < high && searches.has_exact_search()).then(|| after(game, hole, &mut meter).ok());
+        let guess = next.flatten().and_then(|(next, _)| known.guess(&next, &searches));
+        let guess = guess.unwrap_or(low.midpoint(high));
+        MoveValue { hole, again, low, high, margin, outcome: bounds.outcome(), guess }
     };
     let moves: Vec<MoveValue> = candidates.iter().map(value).collect();
     let proved = proved_best(&moves).filter(|_| moves.len() == game.moves().count());
@@ -85,43 +95,115 @@ pub(super) fn proved_best(moves: &[MoveValue]) -> Option<&MoveValue> {
     moves.iter().all(|other| other.hole == surest.hole || other.high <= surest.low).then_some(surest)
 }
 
-fn narrow_all(game: &Game, searches: &mut Searches, candidates: &mut Vec<Candidate>) -> Result<(), Stopped> {
-    let (is_alone, mut meter) = (searches.ring.players == 1, searches.run.meter());
-    for hole in game.moves() {
-        let (next, played) = after(game, hole, &mut meter)?;
-        let mut known = MtdDriver::new(next.position(), searches);
-        if is_alone {
-            let has_won = next.position().stones_left() == 0;
-            known.bounds = Bounds {
-                low: if has_won { 1 } else { -1 },
-                high: if has_won || played.again { 1 } else { -1 },
-            };
+/// What is known of each move so far.
+struct Table<'a> {
+    game: &'a Game,
+    searches: Searches<'a>,
+    meter: Meter<'a>,
+    candidates: Vec<Candidate>,
+}
+
+impl<'a> Table<'a> {
+    fn list(&mut self) -> Result<(), Stopped> {
+        for hole in self.game.moves() {
+            let (next, played) = after(self.game, hole, &mut self.meter)?;
+            let mut known = MtdDriver::new(next.position(), &self.searches);
+            if self.searches.ring.players == 1 {
+                let has_won = next.position().stones_left() == 0;
+                known.bounds = Bounds {
+                    low: if has_won { 1 } else { -1 },
+                    high: if has_won || played.again { 1 } else { -1 },
+                };
+            }
+            self.candidates.push(Candidate { hole, again: played.again, known });
         }
-        candidates.push(Candidate { hole, again: played.again, known });
+        Ok(())
     }
 
-    let mut quota = 100_000;
-    while candidates.iter().any(|candidate| candidate.known.bounds.exact().is_none()) {
-        for Candidate { hole, known, .. } in
-            candidates.iter_mut().filter(|candidate| candidate.known.bounds.exact().is_none())
-        {
-            // Sowing again is cheaper than keeping thousands of large boards.
-            let (next, _) = after(game, *hole, &mut meter)?;
-            if is_alone {
+    fn is_exact(&self) -> bool {
+        self.candidates.iter().all(|candidate| candidate.known.bounds.exact().is_some())
+    }
+
+    /// Visits each move whose value is open, with the game after it.
+    fn each_open(
+        &mut self,
+        mut visit: impl FnMut(&mut MtdDriver, &Game, &mut Searches<'a>) -> Result<(), Stopped>,
+    ) -> Result<(), Stopped> {
+        for Candidate { hole, known, .. } in &mut self.candidates {
+            if known.bounds.exact().is_none() {
+                // Sowing again is cheaper than keeping thousands of large boards.
+                visit(known, &after(self.game, *hole, &mut self.meter)?.0, &mut self.searches)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn settle_alone(&mut self) -> Result<(), Stopped> {
+        let mut quota = FIRST_QUOTA;
+        while !self.is_exact() {
+            self.each_open(|known, next, Searches { run, ring, .. }| {
                 let aim = Aim::new(next.position(), Goal::default());
-                match Portfolio::new(searches.run, searches.ring, next.position(), &aim, 0)
-                    .advance(&mut meter, quota)?
-                {
+                match Portfolio::new(run, ring, next.position(), &aim, 0).advance(&mut run.meter(), quota)? {
                     Some(Verdict::Line(_)) => known.bounds.low = 1,
                     Some(Verdict::Impossible(_)) => known.bounds.high = -1,
                     None => {}
                 }
+                Ok(())
+            })?;
+            quota = quota.saturating_mul(2);
+        }
+        Ok(())
+    }
+
+    /// Aims at the best move first, then at each move's outcome, and then at their values.
+    fn narrow(&mut self) -> Result<(), Stopped> {
+        let (mut whole, mut round) = (MtdDriver::new(self.game.position(), &self.searches), FIRST_QUOTA);
+        while !self.is_exact() {
+            let mut quota = round;
+            // By turns the bounds of the whole will hardly meet, and its search is that of its moves over again.
+            if self.searches.has_exact_search() && !self.seek_best(&mut whole, quota)? {
+                quota /= LATER_SHARE;
             }
-            while !is_alone && known.bounds.exact().is_none() && known.quota() <= quota {
-                known.step(&next, searches)?;
+            self.each_open(|known, next, searches| {
+                known.recall(next, searches);
+                while quota >= FIRST_QUOTA
+                    && known.bounds.outcome().is_none()
+                    && known.step_to_outcome(next, searches, quota)?
+                {}
+                Ok(())
+            })?;
+            if self.searches.has_exact_search()
+                && self.candidates.iter().any(|candidate| candidate.known.bounds.outcome().is_none())
+            {
+                quota /= LATER_SHARE;
+            }
+            self.each_open(|known, next, searches| {
+                while known.bounds.exact().is_none() && known.quota() <= quota {
+                    known.step(next, searches)?;
+                }
+                Ok(())
+            })?;
+            round = round.saturating_mul(if self.searches.has_exact_search() { ROUND_FACTOR } else { 2 });
+        }
+        Ok(())
+    }
+
+    /// Narrows the margin of the whole, which bounds each move's. Returns whether the best move is known.
+    fn seek_best(&mut self, whole: &mut MtdDriver, quota: u64) -> Result<bool, Stopped> {
+        while whole.bounds.exact().is_none() && whole.quota() <= quota {
+            whole.step(self.game, &mut self.searches)?;
+            let Bounds { low, high } = whole.bounds;
+            if low == high && whole.opening.is_empty() {
+                whole.opening =
+                    self.searches.next_moves(self.game, Promise::AtLeast(low), &whole.low_end.guide)?;
+            }
+            for Candidate { hole, known, .. } in &mut self.candidates {
+                known.bounds.high = known.bounds.high.min(high);
+                if whole.opening.first() == Some(hole) {
+                    known.bounds.low = known.bounds.low.max(low);
+                }
             }
         }
-        quota = quota.saturating_mul(2);
+        Ok(whole.bounds.exact().is_some())
     }
-    Ok(())
 }

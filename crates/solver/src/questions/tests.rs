@@ -103,7 +103,7 @@ fn a_strategy_that_is_not_written_out_names_its_cause() {
     let cause = |budget: Budget, most_replies, fills_memory: bool| {
         let (run, ring) = (Run::new(&budget), Ring::new(&game));
         let (mut solver, mut lease) =
-            (Searches::new(&run, &ring, Engine::new(&run, &game), &game), run.lease());
+            (Searches::new(&run, &ring, Engine::new(&run, &game, None), &game), run.lease());
         lease.grow(if fills_memory { run.free_memory() as usize } else { 0 }).unwrap();
         solver.strategy(&game, Promise::AtLeast(0), Guide::Search, most_replies).err()
     };

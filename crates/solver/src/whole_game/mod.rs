@@ -13,7 +13,7 @@ mod searches;
 mod shortfall;
 
 pub(crate) use concentration::Concentration;
-pub(crate) use mtd::MtdDriver;
+pub(crate) use mtd::{FIRST_QUOTA, MtdDriver};
 pub(crate) use plain::after;
 pub(crate) use prover::show;
 pub use replies::Rebuttal;

@@ -11,7 +11,7 @@ use relay_mancala_runtime::Stopped;
 use super::searches::{Guide, Searches};
 use crate::checking::CheckedStrategy;
 
-const FIRST_QUOTA: u64 = 100_000;
+pub(crate) const FIRST_QUOTA: u64 = 100_000;
 /// Beside an exact search, the search by turns gets this fraction of the work, once that is worth starting.
 const BY_TURNS_SHARE: u64 = 32;
 /// A try at the guessed margin gets this many times the work of a try at an end.
@@ -53,11 +53,15 @@ impl MtdDriver {
 
     /// Tries to narrow the bounds, which must not have met.
     pub(crate) fn step(&mut self, game: &Game, searches: &mut Searches) -> Result<(), Stopped> {
+        if self.recall(game, searches) {
+            return Ok(());
+        }
         let quota = self.quota();
         if self.guessed_at < quota
-            && let Some(threshold) = self.guess(game, searches)
+            && let Some(guess) = self.guess(game, searches)
         {
-            match searches.test(game, Promise::AtLeast(threshold), quota.saturating_mul(GUESS_FACTOR))? {
+            let promise = Promise::AtLeast(guess.max(self.bounds.low + self.grain));
+            match searches.test(game, promise, quota.saturating_mul(GUESS_FACTOR))? {
                 Some(tested) => self.learn_tested(tested),
                 None => self.guessed_at = quota,
             }
@@ -66,22 +70,51 @@ impl MtdDriver {
         self.move_an_end(game, searches)
     }
 
-    /// The greatest lead above the low end that she seems able to force, or else the least.
-    fn guess(&self, game: &Game, searches: &Searches) -> Option<i64> {
+    /// Takes in what the engine knows already, from this question or others. Returns whether the bounds have met.
+    pub(crate) fn recall(&mut self, game: &Game, searches: &Searches) -> bool {
+        if self.bounds.exact().is_none()
+            && let Some(known) = searches.recall(game)
+        {
+            self.learn_tested(known);
+        }
+        self.bounds.exact().is_some()
+    }
+
+    /// Tries to make the bounds show the outcome, with about as much work as the steps of that quota.
+    /// Returns whether it has learned anything.
+    pub(crate) fn step_to_outcome(
+        &mut self,
+        game: &Game,
+        searches: &mut Searches,
+        quota: u64,
+    ) -> Result<bool, Stopped> {
+        let (Bounds { low, high }, work) = (self.bounds, quota.saturating_mul(GUESS_FACTOR));
+        let (win, loss) = (Promise::AtLeast(1), Promise::AtMost(-1));
+        if !searches.has_exact_search() {
+            return Ok(high > 0 && self.attempt(game, searches, win, quota)?
+                || low < 0 && self.attempt(game, searches, loss, quota)?);
+        }
+        let looks_won = high > 0 && (low == 0 || searches.guess(game, 1) != Some(false));
+        self.attempt(game, searches, if looks_won { win } else { loss }, work)
+    }
+
+    /// The greatest lead within the bounds that she seems able to force.
+    pub(crate) fn guess(&self, game: &Game, searches: &Searches) -> Option<i64> {
         let Bounds { mut low, mut high } = self.bounds;
         while low < high {
             let middle = high - (high - low) / self.grain / 2 * self.grain;
             (low, high) =
                 if searches.guess(game, middle)? { (middle, high) } else { (low, middle - self.grain) };
         }
-        Some(low.max(self.bounds.low + self.grain))
+        Some(low)
     }
 
-    fn learn_tested(&mut self, tested: Tested) {
-        if let Some(hole) = tested.by.filter(|_| tested.bounds.low > self.bounds.low) {
-            self.opening = vec![hole];
+    fn learn_tested(&mut self, Tested { bounds, by }: Tested) {
+        if bounds.low > self.bounds.low {
+            self.opening = by.into_iter().collect();
         }
-        self.learn(tested.bounds, || Guide::Search);
+        self.learn(Bounds { high: self.bounds.high, ..bounds }, || Guide::Search);
+        self.learn(bounds, || Guide::Search);
     }
 
     fn move_an_end(&mut self, game: &Game, searches: &mut Searches) -> Result<(), Stopped> {
@@ -89,23 +122,36 @@ impl MtdDriver {
         let raises = self.low_end.quota <= self.high_end.quota;
         let end = if raises { &mut self.low_end } else { &mut self.high_end };
         end.stride = end.stride.min((high - low) / self.grain / 2 + 1);
-        let distance = (end.stride * self.grain).min(high - low);
+        let (distance, quota) = ((end.stride * self.grain).min(high - low), end.quota);
         let promise =
             if raises { Promise::AtLeast(low + distance) } else { Promise::AtMost(high - distance) };
-
-        if let Some(tested) = searches.test(game, promise, end.quota)? {
-            self.learn_tested(tested);
-            return Ok(());
+        if !self.attempt(game, searches, promise, quota)? {
+            let end = if raises { &mut self.low_end } else { &mut self.high_end };
+            (end.stride, end.quota) = ((end.stride / 2).max(1), quota.saturating_mul(2));
         }
-        let work = if searches.has_exact_search() { end.quota / BY_TURNS_SHARE } else { end.quota };
+        Ok(())
+    }
+
+    /// Returns whether `work` was enough to prove or refute a promise.
+    fn attempt(
+        &mut self,
+        game: &Game,
+        searches: &mut Searches,
+        promise: Promise,
+        work: u64,
+    ) -> Result<bool, Stopped> {
+        if let Some(tested) = searches.test(game, promise, work)? {
+            self.learn_tested(tested);
+            return Ok(true);
+        }
+        let work = if searches.has_exact_search() { work / BY_TURNS_SHARE } else { work };
         if work >= FIRST_QUOTA
             && let Some(strategy) = searches.by_turns(game, promise).advance(work)?
         {
             self.learn_strategy(game, promise, strategy);
-            return Ok(());
+            return Ok(true);
         }
-        (end.stride, end.quota) = ((end.stride / 2).max(1), end.quota.saturating_mul(2));
-        Ok(())
+        Ok(false)
     }
 
     pub(crate) fn learn_strategy(&mut self, game: &Game, promise: Promise, strategy: CheckedStrategy) {

@@ -57,6 +57,11 @@ impl<'a> Searches<'a> {
         ByTurns::new(self.run, self.ring, game, self.hero, promise)
     }
 
+    /// What the engine knows already of a game that is not over.
+    pub(crate) fn recall(&self, game: &Game) -> Option<Tested> {
+        self.exact.as_ref()?.recall(game, self.hero).ok()
+    }
+
     /// A guess at whether the hero can force a final lead of `threshold`.
     pub(crate) fn guess(&self, game: &Game, threshold: i64) -> Option<bool> {
         self.exact.as_ref()?.guess(Threshold { game, hero: self.hero, lead: threshold })
