@@ -21,6 +21,8 @@ Examples:
   mancala replay a3 a6             the boards along a line
   mancala solve --moves --rules avalanche --position 4,1,1,2,0,2:17/1,0,0,0,1,1:18
                                    the best move in a game that you are playing
+  mancala review --rules kalah 3 6 2 1
+                                   what each move of a game cost
 
 Exit status:
   0  answered, yes and no alike

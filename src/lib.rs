@@ -47,6 +47,7 @@ cfg_select! {
         mod command;
         mod commands;
         mod exit;
+        mod figure_file;
         mod interrupt;
         mod options;
         mod output;

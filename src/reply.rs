@@ -25,7 +25,11 @@ pub struct Reply<'a> {
     pub hero: Option<Player>,
     /// The answer in one sentence.
     pub sentence: String,
-    /// The moves to show, with their heading, such as "Winning line". An empty line is left out.
+    /// What to play now, in a sentence or two. A batch leaves it out.
+    pub advice: String,
+    /// The moves that it advises.
+    pub play: &'a [Hole],
+    /// The moves to show, with their heading, such as "Winning line". With no heading, only a figure shows them.
     pub line: (&'a str, &'a [Hole]),
     /// Where the line starts, if not at `position`.
     pub line_from: Option<&'a Position>,
@@ -40,10 +44,21 @@ impl<'a> Reply<'a> {
             position: game.position(),
             hero: None,
             sentence,
+            advice: String::new(),
+            play: &[],
             line: ("", &[]),
             line_from: None,
             details: String::new(),
         }
+    }
+
+    /// The game where the line starts.
+    pub fn start(&self, rules: Rules) -> Result<Game> {
+        Ok(Game::new(rules, self.line_from.unwrap_or(self.position).clone())?)
+    }
+
+    fn headed_line(&self) -> Option<(&str, &[Hole])> {
+        Some(self.line).filter(|(heading, line)| !heading.is_empty() && !line.is_empty())
     }
 }
 
@@ -57,27 +72,33 @@ struct Json<'a> {
     hero: Option<Player>,
     #[serde(skip_serializing_if = "Option::is_none")]
     proof_file: Option<String>,
+    #[serde(skip_serializing_if = "<[Hole]>::is_empty")]
+    play: &'a [Hole],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    written: Option<String>,
 }
 
 /// Prints a report, in the words of `reply` unless JSON is asked for.
 pub fn print(reply: &Reply, rules: Rules, report: &Report, saved: Option<&Path>, style: Style) -> Result<()> {
+    let start = reply.start(rules)?;
     if style.json {
         let proof_file = saved.map(|path| path.display().to_string());
-        output::print_json(&Json { report, position: reply.position, rules, hero: reply.hero, proof_file })
+        let Reply { position, hero, play, line: (_, line), .. } = *reply;
+        let written = view::line::for_json(&start, line, style);
+        output::print_json(&Json { report, position, rules, hero, proof_file, play, written })
     } else if style.batch {
-        output::print(|out| write_brief(out, reply, report, style))
+        output::print(|out| write_brief(out, reply, &start, report, style))
     } else {
-        let start = Game::new(rules, reply.line_from.unwrap_or(reply.position).clone())?;
         output::print(|out| write_in_full(out, reply, &start, report, saved, style))
     }
 }
 
-fn write_brief(out: &mut Out, reply: &Reply, report: &Report, style: Style) -> io::Result<()> {
+fn write_brief(out: &mut Out, reply: &Reply, start: &Game, report: &Report, style: Style) -> io::Result<()> {
     write!(out, "{}  {}", reply.position, reply.sentence)?;
     view::known::atlas(report).map_or(Ok(()), |remark| write!(out, " {remark}"))?;
-    if let (heading, line @ [_, ..]) = reply.line {
+    if let Some((heading, line)) = reply.headed_line() {
         write!(out, " {heading}:")?;
-        view::line::write_names(out, line, style.full, usize::MAX)?;
+        view::line::write_names(out, start, line, style, usize::MAX)?;
     }
     writeln!(out)
 }
@@ -91,10 +112,13 @@ fn write_in_full(
     how: Style,
 ) -> io::Result<()> {
     writeln!(out, "{}", style(&reply.sentence).bold())?;
+    if !reply.advice.is_empty() {
+        writeln!(out, "{}", reply.advice)?;
+    }
     view::known::remark(report).map_or(Ok(()), |remark| writeln!(out, "{remark}"))?;
     writeln!(out)?;
-    view::board::write(out, reply.position, how.full)?;
-    if let (heading, line @ [_, ..]) = reply.line {
+    view::board::write(out, reply.position, how)?;
+    if let Some((heading, line)) = reply.headed_line() {
         view::line::write(out, heading, start, line, how)?;
     }
     if !reply.details.is_empty() {

@@ -10,6 +10,7 @@ use relay_mancala::{Budget, Query, Report, Solver};
 use crate::{
     batch::{self, STDIN},
     exit::{Error, Result, Status},
+    figure_file::{FigureFile, FigureOption},
     interrupt::{self, Guard},
     options::Style,
     output,
@@ -42,6 +43,8 @@ pub struct Responder<'a> {
     pub budget: Budget,
     /// Where to save a proof.
     pub proof: &'a ProofOption,
+    /// Where to save a figure.
+    pub figure: &'a FigureOption,
     /// How replies are shown.
     pub style: Style,
     /// What they say.
@@ -51,6 +54,7 @@ pub struct Responder<'a> {
 impl Responder<'_> {
     /// Answers the query that `read` makes of `text` or, if that is `-`, of each line of standard input.
     pub fn answer(&self, text: Option<&str>, read: impl Fn(Option<&str>) -> Result<Query> + Sync) -> Result {
+        let figure = self.figure.check(text == Some(STDIN))?;
         if text == Some(STDIN) {
             return self.answer_batch(read);
         }
@@ -61,7 +65,17 @@ impl Responder<'_> {
         // Trouble with the proof does not lose the answer.
         let saved = file.as_ref().map_or(Ok(None), |file| save(&report, file));
         let status = self.show(&query, &report, saved.as_ref().ok().copied().flatten(), self.style)?;
-        saved.map(|_| status)
+        let drawn = self.draw(&figure, &query, &report);
+        saved.and(drawn).map(|()| status)
+    }
+
+    /// Saves the figure of a reply, if one is wanted.
+    pub fn draw(&self, figure: &FigureFile, query: &Query, report: &Report) -> Result<()> {
+        if !figure.is_wanted() {
+            return Ok(());
+        }
+        let reply = (self.wording)(query, report, self.style)?;
+        figure.save(reply.position, &reply.start(query.game().rules())?, reply.line.1, self.style)
     }
 
     /// Prints the reply to one query.

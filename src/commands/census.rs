@@ -13,6 +13,7 @@ use relay_mancala::{
 use crate::{
     batch::STDIN,
     exit::{Error, Result, Status},
+    figure_file::FigureOption,
     options::{BoardOptions, BudgetOptions, Style},
     output,
     output_file::OutputFile,
@@ -36,6 +37,8 @@ pub struct Options {
     budget: BudgetOptions,
     #[command(flatten)]
     style: Style,
+    #[command(flatten)]
+    figure: FigureOption,
     /// List every position with its verdict; with -, print that list in place of the figures
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     csv: Option<PathBuf>,
@@ -57,15 +60,18 @@ pub fn run(options: &Options) -> Result {
     let responder = Responder {
         budget: options.budget.budget(),
         proof: &ProofOption::default(),
+        figure: &options.figure,
         style: options.style,
         wording,
     };
     if options.csv.is_none() {
-        return responder.answer(options.board.text(), |text| options.board.query(text, &question));
+        return responder
+            .answer(options.board.text(), |text| options.board.query(text, &question, options.style));
     }
 
+    let figure = options.figure.check(false)?;
     let (query, budget, mut taken) =
-        (options.board.query(options.board.text(), &question)?, &responder.budget, None);
+        (options.board.query(options.board.text(), &question, options.style)?, &responder.budget, None);
     let mut list = |sink: &mut dyn Write| {
         let (census, written) =
             progress::watched(budget, || listed(query.game(), options.strict, budget, sink));
@@ -83,10 +89,12 @@ pub fn run(options: &Options) -> Result {
     if !census.exact {
         output::note("note: the list was not written: the census was cut short, so its verdicts are unknown");
     }
-    if prints_list {
-        return Ok(Status::of(census.exact));
-    }
-    responder.show(&query, &Report::Census(census), None, options.style)
+    let report = Report::Census(census);
+    let status = match prints_list {
+        true => Status::of(report.is_final()),
+        false => responder.show(&query, &report, None, options.style)?,
+    };
+    responder.draw(&figure, &query, &report).map(|()| status)
 }
 
 fn wording<'a>(query: &'a Query, report: &'a Report, style: Style) -> Result<Reply<'a>> {

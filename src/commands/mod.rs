@@ -5,6 +5,7 @@ mod completions;
 mod man;
 mod reach;
 mod replay;
+mod review;
 mod serve;
 mod solve;
 mod solve_in_parts;
@@ -21,6 +22,8 @@ pub enum Command {
     Turn(turn::Options),
     /// Find who wins under best play, by how much, or what each move is worth
     Solve(solve::Options),
+    /// Find what each move of a game cost, and where the game turned
+    Review(review::Options),
     /// Find whether A can reach a position in her first turn, and go on to win from it
     Reach(reach::Options),
     /// Count the positions of a whole turn, and those from which it can be won
@@ -45,6 +48,7 @@ impl Command {
         match self {
             Self::Turn(options) => turn::run(&options),
             Self::Solve(options) => solve::run(&options),
+            Self::Review(options) => review::run(&options),
             Self::Reach(options) => reach::run(&options),
             Self::Census(options) => census::run(&options),
             Self::Replay(options) => replay::run(&options),

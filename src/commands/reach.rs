@@ -4,7 +4,8 @@ use relay_mancala::{Answer, Game, Player, Position, Query, Question, Report, rea
 
 use crate::{
     exit::Result,
-    options::{BudgetOptions, RuleOptions, ShapeOptions, Style},
+    figure_file::FigureOption,
+    options::{BoardOptions, BudgetOptions, Style},
     reply::Reply,
     responder::{ProofOption, Responder},
     view::{self, words::counted},
@@ -14,29 +15,31 @@ use crate::{
 pub struct Options {
     /// A position such as 4,4,0,5,5,5:1/4,4,4,4,4,4:0, or - for each line of standard input.
     /// If it names no player, anyone may be to move
-    #[arg(value_name = "POSITION", required_unless_present = "named", conflicts_with = "named")]
-    position: Option<String>,
-    /// The position, as the other commands take it
-    #[arg(long = "position", value_name = "TEXT", allow_hyphen_values = true)]
-    named: Option<String>,
+    #[arg(value_name = "POSITION", required_unless_present_any = ["position", "after"])]
+    #[arg(conflicts_with_all = ["position", "stones"])]
+    bare: Option<String>,
     #[command(flatten)]
-    shape: ShapeOptions,
-    #[command(flatten)]
-    rules: RuleOptions,
+    board: BoardOptions,
     #[command(flatten)]
     budget: BudgetOptions,
     #[command(flatten)]
     style: Style,
     #[command(flatten)]
+    figure: FigureOption,
+    #[command(flatten)]
     proof: ProofOption,
 }
 
 pub fn run(options: &Options) -> Result {
-    let responder =
-        Responder { budget: options.budget.budget(), proof: &options.proof, style: options.style, wording };
-    responder.answer(options.position.as_deref().or(options.named.as_deref()), |text| {
-        let typed = options.shape.read(text.expect("one of the two is required"), options.rules.preset)?;
-        Ok(Query::reach(options.rules.rules(), &typed)?)
+    let responder = Responder {
+        budget: options.budget.budget(),
+        proof: &options.proof,
+        figure: &options.figure,
+        style: options.style,
+        wording,
+    };
+    responder.answer(options.bare.as_deref().or(options.board.text()), |text| {
+        Ok(Query::reach(options.board.rules(), &options.board.typed(text, options.style)?)?)
     })
 }
 
@@ -46,12 +49,11 @@ fn wording<'a>(query: &'a Query, report: &'a Report, style: Style) -> Result<Rep
     };
     let position = reached.reached.as_ref().unwrap_or(position);
     Ok(Reply {
-        hero: None,
         position,
-        sentence: sentence(position, reached),
         line: ("Line from the start", &reached.line),
         line_from: reached.start.as_ref(),
         details: way_to_win(&Game::new(query.game().rules(), position.clone())?, reached, style),
+        ..Reply::new(query.game(), sentence(position, reached))
     })
 }
 

@@ -8,11 +8,14 @@ use relay_mancala::{
 use super::solve_in_parts::{self, PartOptions};
 use crate::{
     exit::{Error, Result},
+    figure_file::FigureOption,
     options::{BoardOptions, BudgetOptions, Style},
     reply::Reply,
     responder::{ProofOption, Responder},
     view::{
+        advice::{first_turn, play_now},
         claim::{best_play, fares},
+        margin::{between, signed},
         replies,
         table::aligned,
         words::{counted, grouped, name},
@@ -45,6 +48,8 @@ pub struct Options {
     #[command(flatten)]
     style: Style,
     #[command(flatten)]
+    figure: FigureOption,
+    #[command(flatten)]
     proof: ProofOption,
 }
 
@@ -60,7 +65,7 @@ pub fn run(options: &Options) -> Result {
         _ => Question::Outcome,
     };
     let read = |text: Option<&str>| {
-        let query = options.board.query(text, &question)?;
+        let query = options.board.query(text, &question, options.style)?;
         let hero = options.hero.unwrap_or(query.player());
         query.for_player(hero).map_err(Error::bad_input)
     };
@@ -68,10 +73,22 @@ pub fn run(options: &Options) -> Result {
         (!options.board.is_batch())
             .ok_or(Error::bad_input("--store keeps one question, so it cannot go with a batch"))?;
         let query = read(options.board.text())?;
-        return solve_in_parts::run(store, &options.parts, &query, &options.budget.budget(), options.style);
+        return solve_in_parts::run(
+            store,
+            &options.parts,
+            &query,
+            &options.budget.budget(),
+            options.style,
+            &options.figure,
+        );
     }
-    let responder =
-        Responder { budget: options.budget.budget(), proof: &options.proof, style: options.style, wording };
+    let responder = Responder {
+        budget: options.budget.budget(),
+        proof: &options.proof,
+        figure: &options.figure,
+        style: options.style,
+        wording,
+    };
     responder.answer(options.board.text(), read)
 }
 
@@ -79,14 +96,37 @@ fn wording<'a>(query: &'a Query, report: &'a Report, style: Style) -> Result<Rep
     let (game, hero) = (query.game(), query.player());
     let reply = match report {
         Report::Outcome(solved) => Reply {
-            details: replies::table(&solved.replies, style.full),
+            details: replies::table(game, &solved.replies, style),
             ..outcome_reply(game, hero, solved)
         },
         Report::Margin(margin) => margin_reply(game, hero, margin),
         Report::Moves(moves) => moves_reply(game, moves, style),
         _ => unreachable!("`solve` asks nothing else"),
     };
-    Ok(Reply { hero: (hero != game.mover()).then_some(hero), ..reply })
+    if hero != game.mover() {
+        return Ok(Reply { hero: Some(hero), ..reply });
+    }
+    Ok(advised(reply, game, report, style))
+}
+
+/// Adds what the player to move should play now.
+fn advised<'a>(reply: Reply<'a>, game: &Game, report: &'a Report, style: Style) -> Reply<'a> {
+    let (play, is_proved) = match report {
+        Report::Outcome(solved) => (&solved.line[..], solved.outcome.is_some()),
+        Report::Margin(margin) if margin.exact => (first_turn(game, &margin.line), true),
+        Report::Margin(margin) => (&margin.line[..], false),
+        Report::Moves(moves) => (&moves.line[..], moves.best_proved),
+        _ => return reply,
+    };
+    let advice = match report {
+        _ if style.json || style.batch || game.is_over() => String::new(),
+        _ if !play.is_empty() => play_now(game, play, is_proved, style),
+        Report::Outcome(solved) if solved.outcome == Some(Outcome::Loss) && game.position().players() > 1 => {
+            "No move saves the game; --margin finds the one that loses least.".into()
+        }
+        _ => String::new(),
+    };
+    Reply { advice, play, ..reply }
 }
 
 fn outcome_reply<'a>(game: &'a Game, hero: Player, solved: &'a game::Solved) -> Reply<'a> {
@@ -143,29 +183,27 @@ fn final_score(game: &Game, lead: i64) -> String {
     }
 }
 
-fn signed(lead: i64) -> String {
-    format!("{}{}", ["-", "", "+"][(lead.signum() + 1) as usize], grouped(lead.unsigned_abs()))
-}
-
 fn moves_reply<'a>(game: &'a Game, moves: &'a game::Moves, style: Style) -> Reply<'a> {
     let mover = name(game.mover());
+    let written = |value: &MoveValue| style.notation().write_move(value.hole, game.position());
     let best = moves.moves.iter().find(|value| Some(value.hole) == moves.best);
     let mut sentence = match best {
         None if game.is_over() => "The game is over, so there is no move.".into(),
         None => format!("Unknown which move is best for {mover}."),
         Some(best) if moves.best_proved => {
-            format!("{mover}'s best move is {} ({}).", best.hole, worth(game, best))
+            format!("{mover}'s best move is {} ({}).", written(best), worth(game, best))
         }
         Some(best) => {
             format!(
                 "{mover}'s most promising move, not proved best, is {} ({}).",
-                best.hole,
+                written(best),
                 worth(game, best)
             )
         }
     };
     if style.batch {
-        sentence.extend(moves.moves.iter().map(|value| format!(" {}: {}.", value.hole, worth(game, value))));
+        sentence
+            .extend(moves.moves.iter().map(|value| format!(" {}: {}.", written(value), worth(game, value))));
     }
     let reply = Reply::new(game, sentence);
     Reply { details: values_table(game, moves, style), ..reply }
@@ -180,11 +218,7 @@ fn outcome_word(value: &MoveValue) -> String {
 }
 
 fn margin_text(game: &Game, value: &MoveValue) -> String {
-    match value.margin {
-        _ if game.position().players() == 1 => String::new(),
-        Some(lead) => signed(lead),
-        None => format!("{} to {}", signed(value.low), signed(value.high)),
-    }
+    if game.position().players() == 1 { String::new() } else { between(value.low, value.high) }
 }
 
 fn values_table(game: &Game, moves: &game::Moves, style: Style) -> String {
@@ -202,7 +236,8 @@ fn values_table(game: &Game, moves: &game::Moves, style: Style) -> String {
     rows.extend(values.into_iter().map(|value| {
         let turn = if value.again { "goes on" } else { "ends" };
         let mark = if Some(value.hole) == moves.best { "←" } else { "" };
-        vec![value.hole.to_string(), turn.into(), outcome_word(value), margin_text(game, value), mark.into()]
+        let written = style.notation().write_move(value.hole, game.position());
+        vec![written, turn.into(), outcome_word(value), margin_text(game, value), mark.into()]
     }));
     if hidden > 0 {
         rows.push(vec![format!("… {}, which --full and --json give …", counted(hidden as u64, "more move"))]);

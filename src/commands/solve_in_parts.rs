@@ -14,6 +14,7 @@ use serde::Serialize;
 
 use crate::{
     exit::{Result, Status},
+    figure_file::FigureOption,
     interrupt,
     options::Style,
     output, progress,
@@ -69,7 +70,15 @@ struct Parts {
     open_here: usize,
 }
 
-pub fn run(store: &Path, options: &PartOptions, query: &Query, budget: &Budget, how: Style) -> Result {
+pub fn run(
+    store: &Path,
+    options: &PartOptions,
+    query: &Query,
+    budget: &Budget,
+    how: Style,
+    figure: &FigureOption,
+) -> Result {
+    let figure = figure.check(false)?;
     let split = Split {
         turns: options.split,
         shard: options.shard.unwrap_or(Shard::WHOLE),
@@ -99,7 +108,7 @@ pub fn run(store: &Path, options: &PartOptions, query: &Query, budget: &Budget, 
     } else {
         output::print(|out| {
             writeln!(out, "{}\n", style(sentence(query, bounds)).bold())?;
-            view::board::write(out, game.position(), how.full)?;
+            view::board::write(out, game.position(), how)?;
             if !line.is_empty() {
                 view::line::write(out, "How to start", game, line, how)?;
             }
@@ -112,6 +121,7 @@ pub fn run(store: &Path, options: &PartOptions, query: &Query, budget: &Budget, 
             writeln!(out, "{}", style(afterword(&standing)).dim())
         })?;
     }
+    figure.save(game.position(), game, line, how)?;
     Ok(Status::of(is_settled))
 }
 

@@ -4,11 +4,13 @@ use relay_mancala::{Answer, Game, Goal, Query, Question, Report, turn};
 
 use crate::{
     exit::Result,
+    figure_file::FigureOption,
     options::{BoardOptions, BudgetOptions, Style},
     reply::Reply,
     responder::{ProofOption, Responder},
     view::{
         claim::aim,
+        line::written,
         words::{counted, grouped, name},
     },
 };
@@ -33,12 +35,24 @@ pub struct Options {
     /// Count the winning lines, each ending as it first wins
     #[arg(long, group = "measure", conflicts_with = "proof")]
     count: bool,
+    /// List the winning lines, up to this many [default: 100]
+    #[arg(
+        long,
+        value_name = "LIMIT",
+        group = "measure",
+        conflicts_with = "proof",
+        allow_negative_numbers = true
+    )]
+    #[arg(num_args = 0..=1, default_missing_value = "100", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    list: Option<u32>,
     #[command(flatten)]
     board: BoardOptions,
     #[command(flatten)]
     budget: BudgetOptions,
     #[command(flatten)]
     style: Style,
+    #[command(flatten)]
+    figure: FigureOption,
     #[command(flatten)]
     proof: ProofOption,
 }
@@ -48,20 +62,27 @@ pub fn run(options: &Options) -> Result {
     let question = match *options {
         Options { most: true, strict, .. } => Question::Most { strict },
         Options { count: true, .. } => Question::Count(goal),
+        Options { list: Some(limit), .. } => Question::Lines { goal, limit: limit as usize },
         Options { shortest: true, .. } => Question::Shortest(goal),
         _ => Question::Turn(goal),
     };
-    let responder =
-        Responder { budget: options.budget.budget(), proof: &options.proof, style: options.style, wording };
-    responder.answer(options.board.text(), |text| options.board.query(text, &question))
+    let responder = Responder {
+        budget: options.budget.budget(),
+        proof: &options.proof,
+        figure: &options.figure,
+        style: options.style,
+        wording,
+    };
+    responder.answer(options.board.text(), |text| options.board.query(text, &question, options.style))
 }
 
-fn wording<'a>(query: &'a Query, report: &'a Report, _: Style) -> Result<Reply<'a>> {
+fn wording<'a>(query: &'a Query, report: &'a Report, style: Style) -> Result<Reply<'a>> {
     let game = query.game();
     Ok(match (query.question(), report) {
         (&Question::Turn(goal), Report::Turn(found)) => found_reply(game, goal, found),
         (&Question::Shortest(goal), Report::Shortest(shortest)) => shortest_reply(game, goal, shortest),
         (&Question::Count(goal), Report::Count(count)) => count_reply(game, goal, count),
+        (&Question::Lines { goal, .. }, Report::Lines(listed)) => lines_reply(game, goal, listed, style),
         (_, Report::Most(most)) => most_reply(game, most),
         _ => unreachable!("`turn` asks nothing else"),
     })
@@ -134,4 +155,25 @@ fn count_reply<'a>(game: &'a Game, goal: Goal, count: &'a turn::Count) -> Reply<
         None => format!("{mover} has at least {} to {aim}.", counted(count.at_least, "way")),
     };
     Reply::new(game, sentence)
+}
+
+fn lines_reply<'a>(game: &'a Game, goal: Goal, listed: &'a turn::Lines, style: Style) -> Reply<'a> {
+    let (mover, aim, ways) = (name(game.mover()), aim(goal), counted(listed.lines.len() as u64, "way"));
+    let mut sentence = match (listed.more, &listed.lines[..]) {
+        (_, [line]) if line.is_empty() => format!("{mover} needs no move to {aim}."),
+        (Answer::No, []) => format!("{mover} has no way to {aim}."),
+        (_, []) => format!("Unknown whether {mover} can {aim}."),
+        (Answer::No, _) => format!("{mover} has {ways} to {aim}, and no other."),
+        (Answer::Yes, _) => format!("{mover} has more than these {ways} to {aim}; --count counts them."),
+        (Answer::Unknown, _) => format!("{mover} has at least these {ways} to {aim}."),
+    };
+    let lines = listed.lines.iter().filter(|_| !style.json).map(|line| written(game, line, style));
+    let mut details = String::new();
+    match style.batch {
+        true => sentence.extend(lines.map(|line| format!(" {line}."))),
+        false => details.extend(lines.map(|line| format!("  {line}\n"))),
+    }
+    let shortest = listed.lines.first().map_or(&[][..], Vec::as_slice);
+    let heading = if style.steps && !style.batch { "The first of them" } else { "" };
+    Reply { line: (heading, shortest), details, ..Reply::new(game, sentence) }
 }

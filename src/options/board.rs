@@ -1,8 +1,8 @@
 //! The board that a question is about: a start board, a typed position, or a batch of positions.
 
-use relay_mancala::{Game, Position, Query, Question};
+use relay_mancala::{Game, Position, Query, Question, Rules, TypedPosition};
 
-use super::{RuleOptions, count::count, shape::ShapeOptions};
+use super::{RuleOptions, count::count, shape::ShapeOptions, style::Style};
 use crate::{
     batch::STDIN,
     exit::{Error, Result},
@@ -21,6 +21,9 @@ pub struct BoardOptions {
     /// A position such as 4,4,0,5,5,5:1/4,4,4,4,4,4:0/a, or - for each line of standard input
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     position: Option<String>,
+    /// Go on to the position that these moves lead to, such as "a3 a6 b2"
+    #[arg(long, value_name = "MOVES")]
+    after: Vec<String>,
     #[command(flatten)]
     rules: RuleOptions,
 }
@@ -31,9 +34,9 @@ impl BoardOptions {
         self.position.as_deref() == Some(STDIN)
     }
 
-    /// The start board, or the position in `text`.
-    pub fn game(&self, text: Option<&str>) -> Result<Game> {
-        let (preset, rules) = (self.rules.preset, self.rules.rules());
+    /// The start board, or the position in `text`, and then the moves of `--after`.
+    pub fn game(&self, text: Option<&str>, style: Style) -> Result<Game> {
+        let preset = self.rules.preset;
         let (holes, stones) = preset.size();
         let position = match text {
             Some(text) => self.shape.read(text, preset)?.position,
@@ -43,7 +46,27 @@ impl BoardOptions {
                 self.stones.unwrap_or(stones),
             )?,
         };
-        Ok(Game::new(rules, position)?)
+        let game = Game::new(self.rules(), position)?;
+        if self.after.is_empty() {
+            return Ok(game);
+        }
+        let read = style.read_line(&game, &self.after.join(" "));
+        Ok(read.map_err(|error| Error::bad_input(format!("--after: {error}")))?.1)
+    }
+
+    /// The same position, but as it was typed if no move follows: with no side collected and no player passed over.
+    pub fn typed(&self, text: Option<&str>, style: Style) -> Result<TypedPosition> {
+        match text {
+            Some(text) if self.after.is_empty() => self.shape.read(text, self.rules.preset),
+            _ => {
+                Ok(TypedPosition { position: self.game(text, style)?.position().clone(), names_mover: true })
+            }
+        }
+    }
+
+    /// The rules.
+    pub fn rules(&self) -> Rules {
+        self.rules.rules()
     }
 
     /// What `--position` holds.
@@ -52,7 +75,7 @@ impl BoardOptions {
     }
 
     /// A question about the start board, or the position in `text`.
-    pub fn query(&self, text: Option<&str>, question: &Question) -> Result<Query> {
-        Query::new(self.game(text)?, question.clone()).map_err(Error::bad_input)
+    pub fn query(&self, text: Option<&str>, question: &Question, style: Style) -> Result<Query> {
+        Query::new(self.game(text, style)?, question.clone()).map_err(Error::bad_input)
     }
 }

@@ -1,19 +1,8 @@
 //! `--rules` and the five switches.
 
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use relay_mancala::{Capture, End, Pick, Preset, Relay, Rules, Troughs};
 
-/// A parser for one of the rules' word enums that also lists the words in help and completions.
-macro_rules! words {
-    ($name:ident) => {
-        PossibleValuesParser::new($name::ALL.iter().map(|value| possible(value.word())))
-            .try_map(|word| word.parse::<$name>())
-    };
-}
-
-fn possible(word: &'static str) -> PossibleValue {
-    PossibleValue::new(word).aliases((word == Preset::Dakon.word()).then_some("congkak"))
-}
+use super::words::words;
 
 /// A preset, and the switches that override it.
 #[derive(Clone, Copy, clap::Args)]
@@ -21,22 +10,22 @@ fn possible(word: &'static str) -> PossibleValue {
 pub struct RuleOptions {
     /// Set the five switches below, and the default board; congkak is dakon
     #[arg(long = "rules", value_name = "PRESET", default_value = "puzzle")]
-    #[arg(ignore_case = true, value_parser = words!(Preset))]
+    #[arg(value_parser = words!(Preset))]
     pub preset: Preset,
     /// Lift from any side, or only from one's own
-    #[arg(long, value_name = "FROM", ignore_case = true, value_parser = words!(Pick))]
+    #[arg(long, value_name = "FROM", value_parser = words!(Pick))]
     pick: Option<Pick>,
     /// Sow into all troughs, or only into one's own
-    #[arg(long, value_name = "WHICH", ignore_case = true, value_parser = words!(Troughs))]
+    #[arg(long, value_name = "WHICH", value_parser = words!(Troughs))]
     troughs: Option<Troughs>,
     /// Whether a last stone in a hole that held stones lifts that hole and sows on
-    #[arg(long, value_name = "SWITCH", ignore_case = true, value_parser = words!(Relay))]
+    #[arg(long, value_name = "SWITCH", value_parser = words!(Relay))]
     relay: Option<Relay>,
     /// When a last stone in an empty hole of one's own is banked with the stones facing it
-    #[arg(long, value_name = "WHEN", ignore_case = true, value_parser = words!(Capture))]
+    #[arg(long, value_name = "WHEN", value_parser = words!(Capture))]
     capture: Option<Capture>,
     /// End the game once the whole board is empty, or once some side is
-    #[arg(long, value_name = "EMPTY", ignore_case = true, value_parser = words!(End))]
+    #[arg(long, value_name = "EMPTY", value_parser = words!(End))]
     end: Option<End>,
 }
 

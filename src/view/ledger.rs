@@ -1,11 +1,13 @@
 //! A table of a line's moves with the troughs after each, folded when the line is long.
 
-use relay_mancala::{Game, Hole, IllegalMove, Landing, Player, Position};
+use relay_mancala::{Game, Hole, IllegalMove, Player, Position};
 
 use super::{
+    board::place,
     table::aligned,
     words::{counted, name},
 };
+use crate::options::Style;
 
 /// The longest line that is shown move by move.
 pub const UNFOLDED_MOVES: usize = 40;
@@ -19,7 +21,7 @@ pub struct Ledger {
     rows: Vec<Row>,
     moves: usize,
     played: usize,
-    full: bool,
+    style: Style,
     with_holes: bool,
     /// Cells sown so far, which measures the time that playing has taken.
     pub work: u64,
@@ -28,7 +30,7 @@ pub struct Ledger {
 struct Row {
     number: usize,
     mover: Player,
-    hole: Hole,
+    written: String,
     relays: usize,
     troughs: Vec<u64>,
     /// Kept only for boards that are small enough to show.
@@ -38,14 +40,14 @@ struct Row {
 
 impl Ledger {
     /// An empty table for a line of so many moves.
-    pub fn new(start: &Position, moves: usize, full: bool) -> Self {
+    pub fn new(start: &Position, moves: usize, style: Style) -> Self {
         let with_holes = 2 * start.cells().len() <= HOLES_WIDTH;
-        Self { rows: Vec::new(), moves, played: 0, full, with_holes, work: 0 }
+        Self { rows: Vec::new(), moves, played: 0, style, with_holes, work: 0 }
     }
 
     /// Whether the move with this number, counted from 1, gets a row.
     pub fn shows(&self, number: usize) -> bool {
-        self.full
+        self.style.full
             || self.moves <= UNFOLDED_MOVES
             || number <= MOVES_AT_EACH_END
             || number + MOVES_AT_EACH_END > self.moves
@@ -55,10 +57,12 @@ impl Ledger {
     /// Returns whether it did; if not, the game is left in the middle of the move.
     pub fn play(&mut self, game: &mut Game, hole: Hole, max_work: u64) -> Result<bool, IllegalMove> {
         let (mover, cells) = (game.mover(), game.position().cells().len() as u64);
+        let written =
+            self.shows(self.played + 1).then(|| self.style.notation().write_move(hole, game.position()));
         let mut sowing = game.begin(hole)?;
-        let mut lifts = 0;
+        let (mut lifts, mut last) = (0, None);
         for lift in sowing.by_ref() {
-            lifts += 1;
+            (lifts, last) = (lifts + 1, Some(lift));
             self.work += lift.stones.min(cells) + 50;
             if self.work > max_work {
                 return Ok(false);
@@ -66,18 +70,23 @@ impl Ledger {
         }
         let played = sowing.finish();
         self.played += 1;
-        if self.shows(self.played) {
+        if let Some(written) = written {
             let position = game.position();
-            let remark = match played.landing {
+            let remark = match last.and_then(|last| played.robbed(last, position)) {
+                Some(robbed) => {
+                    let robbed = place(robbed, Some(mover), position, self.style);
+                    let end = if game.is_over() { ", game over" } else { "" };
+                    format!("captures {}, robbing {robbed}{end}", played.captured)
+                }
                 _ if game.is_over() => "game over".into(),
                 _ if played.again => String::new(),
-                Landing::EmptyHole if played.captured > 0 => format!("captures {}", played.captured),
+                _ if played.captured > 0 => format!("captures {}", played.captured),
                 _ => "turn ends".into(),
             };
             self.rows.push(Row {
                 number: self.played,
                 mover,
-                hole,
+                written,
                 relays: lifts - 1,
                 troughs: position.seats().map(|player| position.trough(player)).collect(),
                 position: self.with_holes.then(|| position.clone()),
@@ -104,7 +113,7 @@ impl Ledger {
         for (index, row) in self.rows.iter().enumerate() {
             rows.extend(gap(row.number - shown - 1));
             shown = row.number;
-            let mut cells = vec![shown.to_string(), name(row.mover).into(), row.hole.to_string()];
+            let mut cells = vec![shown.to_string(), name(row.mover).into(), row.written.clone()];
             cells.push(row.relays.to_string());
             cells.extend(row.troughs.iter().map(u64::to_string));
             cells.extend(holes.as_ref().map(|holes| holes[index].clone()));

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use relay_mancala::{Game, Hole};
+use relay_mancala::{Game, Hole, Notation};
 
 use super::{WIDTH, ledger::Ledger, steps, words::counted};
 use crate::options::Style;
@@ -23,13 +23,14 @@ pub fn write(
     style: Style,
 ) -> io::Result<()> {
     write!(out, "\n{heading} ({}):\n ", counted(line.len() as u64, "move"))?;
-    write_names(out, line, style.full, WIDTH - 1)?;
+    write_names(out, start, line, style, WIDTH - 1)?;
     writeln!(out)?;
     if style.steps {
-        return steps::write(out, start, line, style.full);
+        return steps::write(out, start, line, style);
     }
     // The line has been checked once already, and playing it all again could take as long as finding it did.
-    let (mut game, mut ledger) = (start.clone(), Ledger::new(start.position(), line.len(), false));
+    let (mut game, mut ledger) =
+        (start.clone(), Ledger::new(start.position(), line.len(), Style { full: false, ..style }));
     for &hole in line {
         if ledger.play(&mut game, hole, TABLE_WORK) != Ok(true) {
             break;
@@ -41,31 +42,50 @@ pub fn write(
     }
 }
 
-/// Writes the names of the moves, each after a space, in rows of at most `width` characters.
-pub fn write_names(out: &mut impl Write, line: &[Hole], full: bool, width: usize) -> io::Result<()> {
-    if full || line.len() <= UNFOLDED_NAMES {
-        return write_wrapped(out, line, width);
+/// A legal line as one piece of text.
+pub fn written(start: &Game, line: &[Hole], style: Style) -> String {
+    style.notation().write_line(start, line).expect("only legal lines are shown")
+}
+
+/// The same, if `--numbering` or `--layout` make it more than the hole names that JSON has anyway.
+pub fn for_json(start: &Game, line: &[Hole], style: Style) -> Option<String> {
+    (style.notation() != Notation::default()).then(|| written(start, line, style))
+}
+
+/// Writes the moves after a space, in rows of at most `width` characters.
+pub fn write_names(
+    out: &mut impl Write,
+    start: &Game,
+    line: &[Hole],
+    style: Style,
+    width: usize,
+) -> io::Result<()> {
+    let parts = style.notation().write_parts(start, line).map_err(io::Error::other)?;
+    if style.full || line.len() <= UNFOLDED_NAMES {
+        return write_wrapped(out, &parts, width);
     }
     let (hidden, gap) = (line.len() - 2 * NAMES_AT_EACH_END, if width <= WIDTH { "\n " } else { "" });
-    write_wrapped(out, &line[..NAMES_AT_EACH_END], width)?;
+    write_wrapped(out, &parts[..NAMES_AT_EACH_END], width)?;
     write!(
         out,
         "{gap} … {}, which --full, --json and --proof give …{gap}",
         counted(hidden as u64, "more move")
     )?;
-    write_wrapped(out, &line[NAMES_AT_EACH_END + hidden..], width)
+    write_wrapped(out, &parts[NAMES_AT_EACH_END + hidden..], width)
 }
 
-fn write_wrapped(out: &mut impl Write, line: &[Hole], width: usize) -> io::Result<()> {
+fn write_wrapped(out: &mut impl Write, parts: &[String], width: usize) -> io::Result<()> {
     let mut used = 0;
-    for hole in line {
-        let length = 3 + hole.number.max(1).ilog10() as usize;
-        used += length;
-        if used > width {
-            write!(out, "\n ")?;
-            used = length;
+    for part in parts {
+        if used > 0 && used + part.len() <= width {
+            write!(out, "{part}")?;
+            used += part.len();
+        } else {
+            // A row begins with a move, so that the rows read back as the line.
+            let part = part.trim_start_matches([' ', '-']);
+            write!(out, "{} {part}", if used > 0 { "\n " } else { "" })?;
+            used = 1 + part.len();
         }
-        write!(out, " {hole}")?;
     }
     Ok(())
 }

@@ -1,9 +1,11 @@
 //! Boards, lines and numbers as text for people.
 
+pub mod advice;
 pub mod board;
 pub mod known;
 pub mod ledger;
 pub mod line;
+pub mod margin;
 pub mod replies;
 pub mod steps;
 pub mod table;

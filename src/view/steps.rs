@@ -12,29 +12,31 @@ use super::{
     board,
     words::{counted, name, score},
 };
+use crate::options::Style;
 
 /// The most relays that are told by name.
 const NAMED_RELAYS: usize = 8;
 
 /// Tells and draws each move of a legal line.
-pub fn write(out: &mut impl Write, start: &Game, line: &[Hole], full: bool) -> io::Result<()> {
+pub fn write(out: &mut impl Write, start: &Game, line: &[Hole], how: Style) -> io::Result<()> {
     let mut game = start.clone();
     for (number, &hole) in (1..).zip(line) {
-        let told = play_and_tell(&mut game, hole).map_err(io::Error::other)?;
-        writeln!(out, "\n{} {told}\n", style(format!("{number}. {hole}:")).bold())?;
-        board::write(out, game.position(), full)?;
+        let written = how.notation().write_move(hole, game.position());
+        let told = play_and_tell(&mut game, hole, how).map_err(io::Error::other)?;
+        writeln!(out, "\n{} {told}\n", style(format!("{number}. {written}:")).bold())?;
+        board::write(out, game.position(), how)?;
     }
     write_state(out, &game)
 }
 
-fn play_and_tell(game: &mut Game, hole: Hole) -> Result<String, IllegalMove> {
+fn play_and_tell(game: &mut Game, hole: Hole, how: Style) -> Result<String, IllegalMove> {
     let mover = game.mover();
     let mut sowing = game.begin(hole)?;
     let lifts: Vec<_> = sowing.by_ref().collect();
     let played = sowing.finish();
     let position = game.position();
     let cell_name = |cell: usize| match position.hole_at(cell) {
-        Some(hole) => hole.to_string(),
+        Some(hole) => board::place(hole, Some(mover), position, how),
         None if cell == position.trough_cell(mover) => "her trough".into(),
         None => format!("{}'s trough", name(Player::new(cell / (position.holes() + 1)))),
     };
@@ -47,8 +49,13 @@ fn play_and_tell(game: &mut Game, hole: Hole) -> Result<String, IllegalMove> {
         let holes: Vec<String> = relays.iter().map(|relay| cell_name(relay.from)).collect();
         told += &format!(", relays from {}", holes.join(" "));
     }
-    let last = cell_name(relays.last().unwrap_or(first).to);
+    let last_lift = *relays.last().unwrap_or(first);
+    let last = cell_name(last_lift.to);
     told += &match played.landing {
+        _ if let Some(robbed) = played.robbed(last_lift, position) => {
+            let robbed = board::place(robbed, Some(mover), position, how);
+            format!(", ends in {last} and captures {}, robbing {robbed}.", played.captured)
+        }
         _ if played.captured > 0 => format!(", ends in {last} and captures {}.", played.captured),
         Landing::EmptyHole => format!(" and ends in {last}, which was empty."),
         _ => format!(" and ends in {last}."),

@@ -46,7 +46,7 @@ fn positions() {
 #[test]
 fn rules() {
     refused(&[
-        ("turn --rules oware", "possible values: puzzle, avalanche, dakon, kalah, tchuka"),
+        ("turn --rules chess", "possible values: puzzle, avalanche, dakon, kalah, tchuka"),
         ("turn --rules kalah -p 3", "captures need exactly two players"),
         ("turn --troughs own", "a game could go round for ever"),
         ("solve --rules tchuka --margin", "margin"),

@@ -51,7 +51,7 @@ fn a_long_line_is_folded_unless_asked_for() {
 fn steps_tell_captures_passes_and_the_end() {
     let ran = mancala("replay --rules dakon --position 1,0,1/0,3,0 a1 a3").exits(0);
     let ran = ran.prints(
-        "1. a1: A sows 1 stone, ends in a2 and captures 4. The turn ends.\n   B has no move and passes.",
+        "1. a1: A sows 1 stone, ends in a2 and captures 4, robbing b2. The turn ends.\n   B has no move and passes.",
     );
     ran.prints("The game is over: A wins (A 5, B 0).");
 }

@@ -11,6 +11,7 @@ mod manual;
 #[cfg(target_os = "linux")]
 mod memory;
 mod parts;
+mod players;
 mod proofs;
 mod questions;
 mod run;

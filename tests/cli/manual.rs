@@ -78,6 +78,11 @@ fn commands() {
 }
 
 #[test]
+fn players() {
+    run_examples("docs/players.md");
+}
+
+#[test]
 fn rules() {
     run_examples("docs/rules.md");
 }

@@ -47,7 +47,7 @@ impl Mark {
 
     pub(crate) fn paint(self, canvas: &mut Canvas, centre: Point, half: Point) {
         let (grown, paint) = match self {
-            Self::Lifted => (0.0, format!(r#"fill="{HAND}""#)),
+            Self::Lifted => (-3.0, format!(r#"fill="{HAND}""#)),
             Self::Relayed => (-3.0, r##"fill="#cfe2f6""##.into()),
             Self::Landing => (0.5, format!(r#"fill="none" stroke="{HAND}" stroke-width="3""#)),
             Self::Robbed => {
@@ -79,7 +79,11 @@ pub(crate) fn draw(canvas: &mut Canvas, plan: &Plan, position: &Position, step: 
                 .into_iter()
                 .for_each(|cell| mark.paint(canvas, plan.cells[cell].centre, plan.cells[cell].half));
         }
-        step.arrows.iter().for_each(|&lift| canvas.arrow(flight(plan, lift), HAND, 1.6));
+        // An arrow from one piece of wood to another would run through the counts between them.
+        let has_room = |lift: &&Lift| {
+            plan.wood.len() == 1 || plan.cells[lift.from].centre.y == plan.cells[lift.to].centre.y
+        };
+        step.arrows.iter().filter(has_room).for_each(|&lift| canvas.arrow(flight(plan, lift), HAND, 1.6));
     }
     for (index, (cell, &count)) in plan.cells.iter().zip(position.cells()).enumerate() {
         let count = count.to_string();
@@ -115,11 +119,14 @@ pub(crate) fn draw(canvas: &mut Canvas, plan: &Plan, position: &Position, step: 
 
 /// What each cell that ends up fuller has gained, on the side away from the arrows.
 fn draw_gains(canvas: &mut Canvas, plan: &Plan, step: &Step) {
-    for ((cell, &before), &sown) in plan.cells.iter().zip(step.before.cells()).zip(&step.sown) {
+    for (index, cell) in plan.cells.iter().enumerate() {
+        let (before, sown) = (step.before.cells()[index], step.sown[index]);
         if sown > before {
-            let is_tall = cell.half.y > cell.half.x + 10.0;
-            let place =
-                if is_tall { cell.centre + at(0.0, 22.0) } else { rim(cell, cell.inward * -1.0, -1.0) };
+            let place = if step.before.hole_at(index).is_none() {
+                cell.centre + at(0.0, 23.0)
+            } else {
+                rim(cell, cell.inward * -1.0, 1.0)
+            };
             let text = format!("+{}", sown - before);
             let half = at(3.0 + 2.8 * text.len() as f64, 6.0);
             canvas.capsule(place, half, &format!(r##"fill="#fff" stroke="{HAND}" stroke-width="0.6""##));

@@ -16,9 +16,9 @@ const MOST_CELLS: usize = 10_000;
 /// Boards go side by side up to this width.
 const PAGE_WIDTH: f64 = 1250.0;
 const NARROWEST_PANEL: f64 = 250.0;
-const CAPTION_HEIGHT: f64 = 42.0;
+const CAPTION_HEIGHT: f64 = 46.0;
 const KEY_HEIGHT: f64 = 30.0;
-const KEY_PITCH: f64 = 84.0;
+const KEY_PITCH: f64 = 92.0;
 const GUTTER: f64 = 16.0;
 
 /// The board before each move of a line, with that move's sowing, and then the board at its end.
@@ -85,7 +85,7 @@ fn result(end: &Game) -> [String; 2] {
 fn draw_key(canvas: &mut Canvas, marks: &[Mark], middle: Point) {
     for (index, mark) in marks.iter().enumerate() {
         let place = middle + at((index as f64 - marks.len() as f64 / 2.0) * KEY_PITCH + 12.0, 0.0);
-        let radius = if *mark == Mark::Relayed { 10.0 } else { 6.5 };
+        let radius = if matches!(mark, Mark::Lifted | Mark::Relayed) { 10.0 } else { 6.5 };
         mark.paint(canvas, place, at(radius, radius));
         canvas.text(place + at(13.0, 0.0), 12.0, mark.meaning(), &format!(r#"{QUIET} text-anchor="start""#));
     }

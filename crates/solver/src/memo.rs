@@ -78,6 +78,7 @@ fn bytes_of(query: &Query, report: &Report) -> usize {
         Report::Outcome(solved) => {
             solved.replies.iter().map(|each| size_of_val(each) + line(&each.rest) + line(&each.reply)).sum()
         }
+        Report::Lines(listed) => listed.lines.iter().map(|moves| 64 + line(moves)).sum(),
         _ => 0,
     };
     3 * size_of::<Entry>() + 12 * position + proof + levels + rows

@@ -21,7 +21,7 @@ pub mod turn {
 
     use super::{Budget, Game, Question, ask};
     use crate::answer::Theorem;
-    pub use crate::questions::{count::Count, find::Found, most::Most, shortest::Shortest};
+    pub use crate::questions::{count::Count, find::Found, lines::Lines, most::Most, shortest::Shortest};
 
     /// Finds a line that meets the goal within the mover's turn, or proves that there is none.
     pub fn find(game: &Game, goal: Goal, budget: &Budget) -> Found {
@@ -44,6 +44,11 @@ pub mod turn {
     /// Counts the lines of the mover's turn that meet the goal, each ending with the move that first does.
     pub fn count(game: &Game, goal: Goal, budget: &Budget) -> Count {
         ask(game, Question::Count(goal), budget)
+    }
+
+    /// Lists up to `limit` of the lines that [`count`] counts.
+    pub fn lines(game: &Game, goal: Goal, limit: usize, budget: &Budget) -> Lines {
+        ask(game, Question::Lines { goal, limit }, budget)
     }
 
     /// Finds the line that banks the most within the mover's turn. With `strict`, it must end in her trough.

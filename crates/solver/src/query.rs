@@ -19,6 +19,13 @@ pub enum Question {
     Shortest(Goal),
     /// How many such lines are there?
     Count(Goal),
+    /// Which are those lines?
+    Lines {
+        /// What each must meet.
+        goal: Goal,
+        /// The most to list.
+        limit: usize,
+    },
     /// How full can her trough get in this turn?
     Most {
         /// Whether a line must end in her trough.

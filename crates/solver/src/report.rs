@@ -6,8 +6,8 @@ use serde::Serialize;
 use crate::{
     answer::{Answer, Effort, Evidence, Theorem},
     questions::{
-        census::Census, count::Count, find::Found, margin::Margin, most::Most, moves::Moves, outcome::Solved,
-        reach::Reached, review::Review, shortest::Shortest,
+        census::Census, count::Count, find::Found, lines::Lines, margin::Margin, most::Most, moves::Moves,
+        outcome::Solved, reach::Reached, review::Review, shortest::Shortest,
     },
     whole_game::Shortfall,
 };
@@ -61,6 +61,7 @@ reports! {
     Turn(Found),
     Shortest(Shortest) in found,
     Count(Count),
+    Lines(Lines),
     Most(Most),
     Census(Census),
     Reach(Reached),
@@ -89,7 +90,7 @@ impl Report {
             | Self::Reach(Reached { proof, .. })
             | Self::Outcome(Solved { proof, .. })
             | Self::Margin(Margin { proof, .. }) => proof.as_ref(),
-            Self::Count(_) | Self::Census(_) | Self::Moves(_) | Self::Review(_) => None,
+            Self::Count(_) | Self::Lines(_) | Self::Census(_) | Self::Moves(_) | Self::Review(_) => None,
         }
     }
 
@@ -109,6 +110,7 @@ impl Report {
         match self {
             Self::Turn(found) | Self::Shortest(Shortest { found, .. }) => found.reason,
             Self::Count(count) => count.reason,
+            Self::Lines(listed) => listed.reason,
             _ => None,
         }
     }

@@ -12,7 +12,7 @@ use crate::{
     known,
     memo::Memo,
     query::{Query, Question},
-    questions::{census, count, find, margin, most, moves, outcome, reach, review, shortest},
+    questions::{census, count, find, lines, margin, most, moves, outcome, reach, review, shortest},
     report::Report,
     threshold,
 };
@@ -97,6 +97,11 @@ impl Solver {
                 Report::Shortest(shortest::answer(run, game, goal, first))
             }
             Question::Count(goal) => Report::Count(count::answer(run, game, goal)),
+            Question::Lines { goal, limit } => {
+                let first =
+                    known::recorded_line(run, game, goal).unwrap_or_else(|| find::answer(run, game, goal));
+                Report::Lines(lines::answer(run, game, goal, limit, first))
+            }
             Question::Most { strict } => Report::Most(most::answer(run, game, strict)),
             Question::Census { strict } => Report::Census(census::answer(run, game, strict, None)),
             Question::Reach { ref position, any_mover } => {

@@ -9,7 +9,9 @@ use crate::{
     answer::{Answer, Effort, Evidence, Theorem},
     checking::recheck,
     query::{Query, Question},
-    questions::{count::Count, find::Found, margin::Margin, most::Most, outcome::Solved, shortest::Shortest},
+    questions::{
+        count::Count, find::Found, lines, margin::Margin, most::Most, outcome::Solved, shortest::Shortest,
+    },
     report::Report,
     whole_game::rebut_each_move,
 };
@@ -34,6 +36,9 @@ pub(crate) fn answer(run: &Run, query: &Query) -> Option<Report> {
         Question::Count(goal) => {
             let Found { evidence, reason, effort, .. } = ruled_out(run, game, goal)?;
             Report::Count(Count { count: Some(0), at_least: 0, evidence, reason, effort })
+        }
+        Question::Lines { goal, limit } => {
+            Report::Lines(lines::answer(run, game, goal, limit, ruled_out(run, game, goal)?))
         }
         Question::Outcome => Report::Outcome(recorded_outcome(run, game)?),
         _ => return None,

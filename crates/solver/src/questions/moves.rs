@@ -8,6 +8,7 @@ use relay_mancala_runtime::{Meter, Run, Stopped};
 use relay_mancala_turn::{Aim, Portfolio, Verdict};
 use serde::Serialize;
 
+use super::best_turn;
 use crate::{
     answer::{Effort, Evidence, or_unknown},
     whole_game::{FIRST_QUOTA, MtdDriver, Searches, after},
@@ -44,6 +45,8 @@ pub struct Moves {
     pub best: Option<Hole>,
     /// Whether the bounds show that no move is better than `best`.
     pub best_proved: bool,
+    /// `best`, and how she goes on to the end of her turn, as far as that is known and matters.
+    pub line: Vec<Hole>,
     /// Whether every move has its exact value.
     pub exact: bool,
     /// What exact values rest on.
@@ -70,7 +73,7 @@ pub(crate) fn answer(run: &Run, engine: Option<Engine>, game: &Game) -> Moves {
     let mut table = Table { game, searches, meter: run.meter(), candidates: Vec::new() };
     let narrow = if ring.players == 1 { Table::settle_alone } else { Table::narrow };
     let exact = table.list().and_then(|()| narrow(&mut table)).is_ok();
-    let Table { searches, mut meter, candidates, .. } = table;
+    let Table { mut searches, mut meter, candidates, .. } = table;
 
     let value = |&Candidate { hole, again, ref known }: &Candidate| {
         let bounds @ Bounds { low, high } = known.bounds;
@@ -85,8 +88,11 @@ pub(crate) fn answer(run: &Run, engine: Option<Engine>, game: &Game) -> Moves {
     let promising =
         moves.iter().max_by_key(|value| (value.low > 0, value.high >= 0, value.guess, value.again));
     let (best, best_proved) = (proved.or(promising).map(|value| value.hole), proved.is_some());
+    let chosen = candidates.iter().find(|candidate| Some(candidate.hole) == best);
+    let line =
+        chosen.map_or_default(|best| best_turn::beginning_with(best.hole, game, &best.known, &mut searches));
     let effort = Effort::of(run, if searches.has_exact_search() { "alpha-beta" } else { "by turns" });
-    Moves { moves, best, best_proved, exact, evidence: exact.then_some(Evidence::Searched), effort }
+    Moves { moves, best, best_proved, line, exact, evidence: exact.then_some(Evidence::Searched), effort }
 }
 
 /// A move that is sure of as much as any other can hope for.

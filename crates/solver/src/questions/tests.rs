@@ -71,6 +71,9 @@ fn margins_outcomes_and_moves_agree_with_minimax() {
         let all = moves(&game, &budget);
         assert!(all.exact && all.moves.iter().map(|value| value.hole).eq(game.moves()));
         assert_eq!(all.best_proved, !game.is_over());
+        let mut next = game.clone();
+        all.line.iter().for_each(|&hole| _ = next.play(hole).unwrap());
+        assert_eq!((all.line.first(), minimax(&next, hero, &mut known)), (all.best.as_ref(), expected));
         for value in all.moves {
             let mut next = game.clone();
             assert_eq!(value.again, next.play(value.hole).unwrap().again);

@@ -14,7 +14,7 @@ mod shortfall;
 
 pub(crate) use concentration::Concentration;
 pub(crate) use mtd::{FIRST_QUOTA, MtdDriver};
-pub(crate) use plain::after;
+pub(crate) use plain::{after, bytes_to_keep};
 pub(crate) use prover::show;
 pub use replies::Rebuttal;
 pub(crate) use replies::rebut_each_move;
