@@ -1,6 +1,6 @@
 //! The evidence for a promise that a search has proved: a strategy where that is small, and else a certificate.
 
-use relay_mancala_proof::{Floor, Floors, Layer, Promise, Proof, fits_a_certificate};
+use relay_mancala_proof::{Claim, Floor, Floors, Layer, Promise, Proof, fits_a_certificate};
 use relay_mancala_rules::Game;
 
 use super::{
@@ -9,8 +9,10 @@ use super::{
 };
 use crate::checking::{Checked, confirm_certificate, confirm_floors};
 
-/// A strategy can be read and played from, so one with up to this many replies is preferred to a certificate.
-const READABLE_REPLIES: u64 = 20_000;
+/// A strategy can be read and played against, so one with up to this many replies is preferred to a certificate.
+const READABLE_REPLIES: u64 = 3000;
+/// The same for an outcome, whose strategy is the more often played against.
+const PLAYABLE_REPLIES: u64 = 20_000;
 /// The most replies against any strategy. Its entries then fit a proof file.
 const MOST_REPLIES: u64 = 8_000_000;
 /// The floors of this many patterns are always worth having, as the engine keeps them.
@@ -38,8 +40,10 @@ pub(crate) fn show(
     // Making and checking the floors of a pattern takes about as long as a move of a certificate.
     let patterns = Floors::patterns(game.position().holes()).unwrap_or(0) as u64;
     let can_certify = fits_a_certificate(game.position());
+    let preferred =
+        if matches!(proof.claim, Claim::Outcome { .. }) { PLAYABLE_REPLIES } else { READABLE_REPLIES };
     let most_replies = match can_certify {
-        true => READABLE_REPLIES.max(patterns / 4).min(most_moves / 32),
+        true => preferred.max(patterns / 8).min(most_moves / 8),
         false => MOST_REPLIES.min(most_moves / 2),
     };
     let mut opening = match &guide {
