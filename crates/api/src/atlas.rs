@@ -119,12 +119,26 @@ fn read(source: &dyn Source) -> Result<Map> {
     Ok(Map { setup, strict, shades: Shade::ALL.map(legend), cells: cells.collect(), complete })
 }
 
-/// A shade's words and colour, and the question whose answer explains it.
+/// A shade's words and colour, the question whose answer explains it, and what is left to settle.
 fn legend(shade: Shade) -> Value {
-    let [red, green, blue] = shade.colour();
+    // The page leaves unsurveyed cells blank, which white would pass for.
+    let [red, green, blue] = if shade == Shade::Open { [0xCC, 0x79, 0xA7] } else { shade.colour() };
+    let note = match shade {
+        Shade::Open => {
+            "No win in one turn was found, and none was ruled out. One winning line would settle this board."
+        }
+        Shade::NoOneTurn => {
+            "It is proved that A cannot win in one turn. The outcome needs a strategy for the whole game."
+        }
+        Shade::Win => {
+            "A’s win is proved. A winning line or a complete search would show if one turn is enough."
+        }
+        Shade::OneTurn | Shade::Later | Shade::Draw | Shade::Loss => "",
+    };
     let question = match shade {
         Shade::OneTurn | Shade::NoOneTurn | Shade::Open => Question::Turn,
         Shade::Later | Shade::Win | Shade::Draw | Shade::Loss => Question::Outcome,
     };
-    json!({ "label": shade.label(), "colour": format!("rgb({red} {green} {blue})"), "question": question })
+    let (colour, settled) = (format!("rgb({red} {green} {blue})"), shade != Shade::Open);
+    json!({ "label": shade.label(), "colour": colour, "note": note, "question": question, "settled": settled })
 }

@@ -11,7 +11,7 @@ pageTest(
   async (page) => {
     await press(page, "Can A win in this turn?");
     await shows(page, "#answer", /6 holes of 4 stones, after move 10 \(a2\).*After move 10: A cannot win/);
-    await press(page, "Go back to the start");
+    await press(page, "To the start");
     await page.locator("#answer:empty").waitFor({ state: "attached" });
     await field(page, "Strict").check();
     await press(page, "Can A win in this turn?");

@@ -44,6 +44,9 @@ pageTest("B's strategy beats a person where A loses", "#holes=2&stones=6", async
   await press(page, "Who wins the game?");
   await shows(page, "#answer", "A loses");
   await verifyDownload(page);
+  await page.getByText("The reply to each first move").click();
+  await page.locator("#rebuttals button").first().click();
+  await shows(page, "#answer", /A loses.*along its line/);
   await press(page, "Try to beat it");
   await shows(page, "#defended", "A loses");
   await press(page, "New game");

@@ -14,8 +14,10 @@ import { report, update } from "./game/state.js";
 import { initAnswer } from "./panels/answer.js";
 import { initAsk } from "./panels/ask.js";
 import { initBoard } from "./panels/board.js";
+import { initChecker } from "./panels/checker.js";
 import { initFrame, initViews } from "./panels/frame.js";
 import { initMoves } from "./panels/moves.js";
+import { initReview } from "./panels/review.js";
 import { initSeats } from "./panels/seats.js";
 import { initSetup } from "./panels/setup.js";
 import { initShare } from "./panels/share.js";
@@ -37,6 +39,7 @@ const PARTS = [
   initSetup,
   initMoves,
   initUndo,
+  initReview,
   initShare,
   initAtlas,
   initQuestions,
@@ -47,6 +50,7 @@ const PARTS = [
 
 async function start() {
   initFrame();
+  initChecker();
   const { setup } = readLink(location.hash);
   byId(Object.keys(setup).length === 0 ? "puzzle-title" : "game-title").hidden = false;
   showBoard(preview(setup));

@@ -7,9 +7,9 @@ import { Axis } from "./camera.js";
 /** @typedef {{column: number, row: number}} Place */
 /** @typedef {{holes: number, stones: number}} Cell */
 
-const MARGIN = { bottom: 42, top: 6, right: 8 };
+const MARGIN = { bottom: 42, top: 6, right: 14 };
 /** Pixels: the room for the name of the upright axis, and for a character of a label. */
-const [TITLE_WIDTH, DIGIT_WIDTH] = [28, 7.5];
+const [TITLE_WIDTH, DIGIT_WIDTH] = [28, 8];
 
 /**
  * The indices to label: round values, at least `spacing` pixels apart.

@@ -41,7 +41,7 @@ function showCell() {
   draw();
   byId("cell-name").textContent = cellName(cell);
   byId("cell-verdict").replaceChildren(swatch(shade), shade?.label ?? "not surveyed");
-  byId("cell-note").textContent = shade ? (shade.note ?? "") : "Opening it starts a search.";
+  byId("cell-note").textContent = shade?.note ?? "Opening it starts a search.";
   for (const key of /** @type {const} */ (["holes", "stones"])) {
     if (typedNumber(fields[key]) !== cell[key]) fields[key].value = `${cell[key]}`;
   }
@@ -78,11 +78,13 @@ async function openCell() {
   const { index, chart } = shown;
   const [{ setup, strict }, shade] = [chart.atlas, chart.shadeOf(cell)];
   const coming = Game.open({ ...setup, holes: `${cell.holes}`, stones: `${cell.stones}` });
-  await enter(coming.then((game) => Object.assign(game, { cell: shade && { index, strict, label: shade.label } })));
+  const question = shade?.question ?? "turn";
+  const verdict = shade?.settled ? shade.label : undefined;
+  await enter(coming.then((game) => Object.assign(game, { cell: { index, strict, question, verdict } })));
   update({ tab: "ask", strict });
   byId("map-tip").hidden = true;
   byId("answer").focus({ preventScroll: true });
-  await askInView(shade?.question ?? "turn");
+  await askInView(question);
 }
 
 /** @param {Chart} chart */

@@ -16,10 +16,12 @@ export class Pit {
   #cell;
   #name;
   #layer;
+  #isHole;
   /** @type {{count?: string, hint?: Hint}} */
   #shown = {};
   #stones = make("span", { className: "stones" });
-  #count = make("span", { className: "count" });
+  #figure = new Text();
+  #count = make("span", { className: "count" }, this.#figure);
   #hint = make("span", { hidden: true });
 
   /**
@@ -33,6 +35,7 @@ export class Pit {
     const kind = isTrough(shape, cell) ? "trough" : "hole";
     const label = kind === "trough" ? side.toUpperCase() : holeName(shape, cell);
     this.#cell = cell;
+    this.#isHole = kind === "hole";
     this.#name = kind === "trough" ? `${label}’s trough` : label;
     this.#layer = hasStones ? LAYER[kind] : 0;
     const parts = [this.#stones, make("span", { className: "name" }, label), this.#count, this.#hint];
@@ -44,27 +47,35 @@ export class Pit {
   }
 
   /**
+   * Returns whether anything changed.
    * @param {string} count
    * @param {Hint} [hint]
    */
   show(count, hint) {
-    if (count === this.#shown.count && hint === this.#shown.hint) return;
-    this.#shown = { count, hint };
+    if (count === this.#shown.count && hint === this.#shown.hint) return false;
     const [text, stones] = [inShort(count), counted(count, "stone")];
-    this.#count.textContent = text;
-    styled(this.#count, { digits: text.length });
-    this.element.classList.toggle("empty", count === "0");
-    this.element.classList.toggle("again", hint?.again ?? false);
-    this.element.classList.toggle("hinted", Boolean(hint?.text));
+    // A long board has hundreds of pits, so a new count touches no style that it need not.
+    const digits = text.length > 2 ? `${text.length}` : "";
+    if (digits !== this.#count.style.getPropertyValue("--digits")) styled(this.#count, { digits });
+    this.#figure.data = count === "0" && this.#isHole ? "" : text;
     this.element.title = `${this.#name}: ${stones}${hint ? `, ${hint.spoken}` : ""}`;
     this.element.ariaLabel = this.element.title;
-    this.#hint.hidden = !hint?.text;
-    this.#hint.className = `hint ${hint?.kind}${hint?.best ? " best" : ""}`;
-    this.#hint.textContent = hint?.text ?? "";
+    if (hint !== this.#shown.hint) this.#showHint(hint);
+    this.#shown = { count, hint };
 
     const drawn = Math.min(Number(count), 3 * this.#layer);
     while (this.#stones.childElementCount > drawn) this.#stones.lastElementChild?.remove();
     while (this.#stones.childElementCount < drawn) this.#stones.append(this.#stone(this.#stones.childElementCount));
+    return true;
+  }
+
+  /** @param {Hint} [hint] */
+  #showHint(hint) {
+    this.element.classList.toggle("again", hint?.again ?? false);
+    this.element.classList.toggle("hinted", Boolean(hint?.text));
+    this.#hint.hidden = !hint?.text;
+    this.#hint.className = `hint ${hint?.kind}${hint?.best ? " best" : ""}`;
+    this.#hint.textContent = hint?.text ?? "";
   }
 
   /**

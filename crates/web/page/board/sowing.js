@@ -2,7 +2,7 @@
 
 import { byId, styled } from "../core/dom.js";
 import { inShort } from "../core/notation.js";
-import { reveal, showCount, spotOf } from "./view.js";
+import { reveal, showCounts, spotOf } from "./view.js";
 
 /** @import { Drop, Sowing } from "../core/types.js" */
 
@@ -61,12 +61,7 @@ export async function animate({ lifts }, longest, speed, cancelled) {
   for (let done = 0; done < beats.length && !signal.aborted; ) {
     const due = Math.min(beats.length, Math.max(done + 1, Math.floor((performance.now() - began) / beat) + 1));
     carryTo(beats[Math.min(due, beats.length - 1)], done === 0 ? 0 : beat);
-    /** @type {Map<number, string>} */
-    const changed = new Map();
-    for (const { cells, counts } of beats.slice(done, due)) {
-      for (const [index, cell] of cells.entries()) changed.set(cell, counts[index]);
-    }
-    for (const [cell, count] of changed) showCount(cell, count);
+    showCounts(beats.slice(done, due));
     hand.textContent = inShort(beats[due - 1].hand);
     done = due;
     await pause(Math.max(FRAME, began + done * beat - performance.now()), signal);

@@ -19,6 +19,8 @@ import { Pit } from "./pit.js";
 
 /** Below this many pixels a hole shows its count alone. */
 const UNIT_FOR_STONES = 38;
+/** More changes than this wait for the next frame, so that no one frame holds up a slow machine. */
+const PITS_A_FRAME = 64;
 const scroller = byId("table");
 const surface = byId("board");
 
@@ -36,21 +38,24 @@ let pressable = new Set([0]);
 let focus = 0;
 /** Kept, since reading it between two drawings would force a layout. */
 let scrolled = 0;
+let nextFrame = 0;
 
 const isPlain = () => layout.kind === "trays" || layout.unit < UNIT_FOR_STONES;
 
-/** @type {(cell: number, pit: Pit) => void} */
+/** @type {(cell: number, pit: Pit) => boolean} Returns whether its count or hint changed. */
 function paint(cell, pit) {
-  pit.show(counts[cell], hints.get(cell));
-  pit.element.ariaDisabled = `${!pressable.has(cell)}`;
-  pit.element.tabIndex = cell === focus ? 0 : -1;
+  const [disabled, tabIndex] = [`${!pressable.has(cell)}`, cell === focus ? 0 : -1];
+  if (pit.element.ariaDisabled !== disabled) pit.element.ariaDisabled = disabled;
+  if (pit.element.tabIndex !== tabIndex) pit.element.tabIndex = tabIndex;
   pit.element.classList.toggle("played", cell === board.played);
   pit.element.classList.toggle("to-move", cell === board.turn);
+  return pit.show(counts[cell], hints.get(cell));
 }
 
 function paintAll() {
   const [top, reach] = [scrolled, 2 * layout.unit];
   const bottom = layout.kind === "trays" ? top + window.innerHeight : Infinity;
+  let changed = 0;
   layout.spots.forEach((spot, cell) => {
     let pit = pits.get(cell);
     if (cell !== focus && (spot.y < top - reach || spot.y > bottom + reach)) {
@@ -58,13 +63,16 @@ function paintAll() {
       pits.delete(cell);
       return;
     }
+    if (changed >= PITS_A_FRAME && cell !== focus) return;
     if (!pit) {
       pit = new Pit(board, cell, spot, !isPlain());
       pits.set(cell, pit);
       byId("pits").append(pit.element);
     }
-    paint(cell, pit);
+    if (paint(cell, pit)) changed += 1;
   });
+  cancelAnimationFrame(nextFrame);
+  if (changed >= PITS_A_FRAME) nextFrame = requestAnimationFrame(paintAll);
 }
 
 function arrange() {
@@ -95,10 +103,10 @@ export function showBoard(next) {
   else arrange();
 }
 
-/** @type {(cell: number, count: string) => void} */
-export function showCount(cell, count) {
-  counts[cell] = count;
-  pits.get(cell)?.show(count);
+/** @param {{cells: number[], counts: string[]}[]} changes In the order in which they happen. */
+export function showCounts(changes) {
+  for (const change of changes) for (const [index, cell] of change.cells.entries()) counts[cell] = change.counts[index];
+  paintAll();
 }
 
 /** @param {Map<number, Hint>} next */

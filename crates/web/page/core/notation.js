@@ -30,6 +30,9 @@ export const cellOf = ({ holes }, hole) => seatOf(hole.charAt(0)) * (holes + 1) 
 /** @type {(shape: Shape) => number[]} */
 export const seats = ({ players }) => Array.from({ length: players }, (_, seat) => seat);
 
+/** @type {(moves: string[]) => string} A line as a sentence or a button names it. */
+export const abridged = (moves) => (moves.length > 4 ? `${moves.slice(0, 3).join(" ")} …` : moves.join(" "));
+
 /** @type {(text: string) => string} */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 

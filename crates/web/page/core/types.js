@@ -51,6 +51,8 @@
 
 /** @typedef {"turn" | "shortest" | "most" | "reach" | "outcome" | "margin"} Question */
 
+/** @typedef {{move: string, rest: string[], reply: string[]}} Rebuttal A first move, the rest of its turn, and the answer. */
+
 /**
  * The command's JSON answer. Which fields it has depends on the question.
  * @typedef {object} Answer
@@ -70,6 +72,8 @@
  * @property {string} [high]
  * @property {string | null} [reason]
  * @property {"checked" | "searched" | "theorem" | null} [evidence]
+ * @property {"yes" | "no" | Outcome} [atlas] With an unknown: what the atlas holds, whose proof is not at hand.
+ * @property {Rebuttal[]} [replies] Why a game is lost.
  * @property {string} method
  * @property {string} [positions_searched] Missing if a kept proof gave the answer.
  * @property {number} seconds
@@ -103,7 +107,7 @@
  * @property {string} mover
  * @property {Answer} answer
  * @property {Verdict} verdict
- * @property {"none" | "too large" | "plain" | "strategy"} proof
+ * @property {"none" | "too large" | "plain" | "strategy" | "certificate"} proof A strategy is a table of moves.
  */
 
 /** @typedef {{positions: string, note: string}} Progress */
@@ -120,7 +124,15 @@
  */
 
 /** @typedef {{moves: MoveValue[], best: string | null, best_proved: boolean, exact: boolean}} Moves */
-/** @typedef {{label: string, note?: string, colour: string, question: Question}} Shade */
+
+/**
+ * @typedef {object} Shade
+ * @property {string} label
+ * @property {string} colour
+ * @property {string} note What is known of such a board, and what would settle it. Empty if nothing is open.
+ * @property {Question} question The one whose answer explains it.
+ * @property {boolean} settled Whether the map has an answer to that question.
+ */
 
 /**
  * @typedef {object} Atlas
@@ -131,6 +143,21 @@
  * @property {boolean} complete False if the store has more cells than were sent.
  */
 
-/** @typedef {object} Review */
+/** @typedef {{low: string, high: string}} Standing Proved bounds on the mover's margin. */
+
+/**
+ * @typedef {object} MoveCost
+ * @property {string} move
+ * @property {string} player
+ * @property {string | null} loss
+ * @property {string} loss_low
+ * @property {string} loss_high
+ * @property {Standing} before
+ * @property {Standing} after
+ * @property {boolean | null} changed_outcome
+ * @property {string[]} better Moves to play in its place that are sure of more.
+ */
+
+/** @typedef {{verdict: string, moves: MoveCost[], exact: boolean}} Review */
 
 export {};

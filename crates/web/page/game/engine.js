@@ -49,12 +49,22 @@ async function strategyOf(finding) {
   return strategies.get(finding);
 }
 
+/**
+ * The moves that keep to a proof. A certificate has no table to look them up in, so its question is put again.
+ * @type {(finding: Finding, signal: AbortSignal) => Promise<string[] | undefined>}
+ */
+async function defend(finding, signal) {
+  const [setup, { position }] = [state.game.setupAt(state.node), board()];
+  if (finding.proof === "strategy") return (await strategyOf(finding))?.[position];
+  const { answer } = await api.ask({ ...finding.request, setup, atlas: undefined }, signal, () => {});
+  return answer.line?.length ? answer.line.slice(0, 1) : undefined;
+}
+
 /** @param {AbortSignal} signal */
 async function move(signal) {
   const { game, node } = state;
-  const { position } = board();
   const planned = plan.after === node.parent && plan.moves[0] === node.step?.move ? plan.moves.slice(1) : [];
-  const known = planned.length > 0 ? planned : game.defended && (await strategyOf(game.defended))?.[position];
+  const known = planned.length > 0 ? planned : game.defended && (await defend(game.defended, signal));
   const moves = known ?? (await api.engineLine(game.setupAt(node), signal));
   if (known) await pause(REST, signal);
   signal.throwIfAborted();
@@ -80,6 +90,12 @@ export async function newGame(from, { engines, defended }) {
 }
 
 /**
+ * Whether the engine can keep to an answer's proof. Among three or more, only a table says how to play together.
+ * @param {Finding} finding
+ */
+export const canDefend = ({ proof }) => proof === "strategy" || (proof === "certificate" && board().players === 2);
+
+/**
  * Seats the reader against the strategy of a proof.
  * @param {Placed} placed
  */
@@ -87,7 +103,6 @@ export async function challenge({ node, finding }) {
   const moverLoses = finding.verdict.tone === "no";
   const letters = seats(board()).map(letterOf);
   const engines = letters.filter((letter) => (letter === finding.mover) !== moverLoses);
-  await strategyOf(finding);
   await newGame(node, { engines, defended: finding });
 }
 

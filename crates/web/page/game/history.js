@@ -2,12 +2,12 @@
 // one game share its moves.
 
 import { isEmbedded, linkTo, readLink } from "./link.js";
-import { shelve, storedChoices, takeDown } from "./shelf.js";
+import { shelve, storedChoices, storedEntry, takeDown } from "./shelf.js";
 import { attempt, messageOf, report, state, USUAL_CHOICES, update, watch } from "./state.js";
 import { halt, pauseLine } from "./travel.js";
 import { Game } from "./tree.js";
 
-/** @typedef {{game: string, depth: number}} Entry */
+/** @import { Entry } from "./shelf.js" */
 
 /** Browsers refuse a page that rewrites its address very often. */
 const SAVE_DELAY = 350;
@@ -30,7 +30,7 @@ function save() {
   if (isEmbedded || !state.game) return;
   if (!isBehind && link() !== written) write("replaceState");
   try {
-    shelve(state.game, Object.fromEntries(choices()));
+    shelve(state.game, Object.fromEntries(choices()), history.state);
   } catch {
     report("the browser has no room to store this game: a reload will lose what its link does not hold");
   }
@@ -86,11 +86,12 @@ export function switchView(view) {
   write("pushState");
 }
 
-/** Shows what the browser's entry names: a game from the shelf, or else the link. */
-async function followAddress() {
+/**
+ * Shows what the browser's entry names: a game from the shelf, or else the link.
+ * @param {Entry | null} known
+ */
+async function followAddress(known) {
   isBehind = true;
-  /** @type {Entry | null} */
-  const known = history.state;
   const { view, setup, moves, ply } = readLink(location.hash);
   const depth = known?.depth ?? (state.game ? state.depth + 1 : 0);
   let notice = "";
@@ -103,15 +104,18 @@ async function followAddress() {
   await show(coming, { view: view === "atlas" ? "atlas" : "board", depth, deepest });
   [written, isBehind] = [link(), false];
   if (notice) update({ notice });
+  else if (known) write("replaceState");
   else if (!isEmbedded) history.replaceState(entry(), "");
 }
 
 /** Opens what the address names, and from then on keeps the address and the shelf in step with the state. */
 export async function initHistory() {
   if (!isEmbedded) update({ ...storedChoices() });
-  addEventListener("popstate", () => attempt(followAddress));
+  addEventListener("popstate", () => attempt(() => followAddress(history.state)));
   addEventListener("pagehide", save);
-  await followAddress();
+  // The browser drops the entry's state if the address is rewritten while a reload is under way.
+  const [{ type }] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  await followAddress(history.state ?? (type === "reload" && !isEmbedded ? storedEntry() : null));
   watch(
     () => {
       const { game, node } = state;

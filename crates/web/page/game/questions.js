@@ -8,7 +8,7 @@ import { playMoves } from "./travel.js";
 import { Game } from "./tree.js";
 import { verdictOf } from "./verdict.js";
 
-/** @import { Finding, Question, Reply, Request } from "../core/types.js" */
+/** @import { Finding, Question, Rebuttal, Reply, Request } from "../core/types.js" */
 /** @import { Search } from "./state.js" */
 /** @import { Node } from "./tree.js" */
 /** @typedef {Game["findings"][number]} Placed */
@@ -20,9 +20,9 @@ const proofs = new WeakMap();
 /**
  * Runs the page's one search, which stops any other.
  * @param {Node} node
- * @param {Request} request
+ * @param {Omit<Request, "question"> & {question: Search["question"], line?: string[]}} request
  */
-async function search(node, request) {
+export async function search(node, request) {
   state.search?.stop();
   const controller = new AbortController();
   /** @type {Search} */
@@ -50,10 +50,32 @@ export function bringForward(placed) {
   });
   state.game.findings = [...others, placed];
   update();
+  return placed;
+}
+
+/** @type {(proof: string | null) => Finding["proof"]} Told by its keys, since parsing a large proof takes long. */
+function kindOf(proof) {
+  if (!proof) return "none";
+  return /** @type {const} */ (["certificate", "strategy"]).find((key) => proof.includes(`"${key}"`)) ?? "plain";
+}
+
+/** @type {(rebuttal: Rebuttal) => string[]} */
+export const rebuttalLine = ({ move, rest, reply }) => [move, ...rest, ...reply];
+
+/**
+ * A one-turn win that the page has from another question, and which settles this one too.
+ * @type {(node: Node, question: Question, strict: boolean) => Placed | undefined}
+ */
+function knownWin(node, question, strict) {
+  if (!["turn", "shortest", "outcome"].includes(question)) return undefined;
+  return state.game.findings.find(({ node: other, finding: { request, answer } }) => {
+    const isWin = answer.one_turn || (request.question !== "reach" && answer.answer === "yes");
+    return other === node && isWin && (request.strict || !strict);
+  });
 }
 
 /**
- * Answers a question about the board on show. What is settled already is not searched again.
+ * Answers a question about the board on show. What is settled is not searched again, and never gives way to "unknown".
  * @param {Question} question
  * @returns {Promise<Placed>}
  */
@@ -65,8 +87,7 @@ export async function ask(question) {
   });
   if (settled) {
     state.search?.stop();
-    bringForward(settled);
-    return settled;
+    return bringForward(settled);
   }
 
   const isCell = node === game.root && (game.cell?.strict === strict || !CAN_BE_STRICT.includes(question));
@@ -78,22 +99,24 @@ export async function ask(question) {
     atlas: isCell ? game.cell?.index : undefined,
   };
   const { answer, proof, proof_too_large } = await search(node, request);
+  const win = [answer.answer, answer.outcome].includes("unknown") && knownWin(node, question, strict);
+  if (win) return bringForward(win);
   /** @type {Finding} */
   const finding = {
     request,
     mover: asked.mover,
     answer,
     verdict: verdictOf(question, answer, asked),
-    proof: proof_too_large ? "too large" : !proof ? "none" : proof.includes('"strategy"') ? "strategy" : "plain",
+    proof: proof_too_large ? "too large" : kindOf(proof),
   };
   proofs.set(finding, proof);
-  bringForward({ node, finding });
+  const placed = bringForward({ node, finding });
   // A proved line is laid out only where there is none, so that it never pushes the reader's own aside.
   if (question !== "reach" && finding.verdict.tone !== "open" && !node.next) {
     await game.extend(node, finding.verdict.line);
     update();
   }
-  return { node, finding };
+  return placed;
 }
 
 /**
@@ -103,7 +126,8 @@ export async function ask(question) {
 export function findingOnShow() {
   return state.game.findings.findLast(({ node, finding: { request, answer, verdict } }) => {
     const line = request.question === "reach" ? (answer.winning_line ?? []) : verdict.line;
-    return node.along(line).includes(state.node);
+    const lines = [line, ...(answer.replies ?? []).map(rebuttalLine)];
+    return lines.some((moves) => node.along(moves).includes(state.node));
   });
 }
 
@@ -115,12 +139,14 @@ export async function watchLine({ node, finding }) {
   const { start, winning_line = [] } = finding.answer;
   const { line } = finding.verdict;
   if (finding.request.question !== "reach" || !start) return playMoves(node, line);
-  if (start !== state.game.start.position) await enter(Game.open({ ...state.game.setup, position: start }));
+  const whole = [...line, ...winning_line];
+  const setup = { ...state.game.setup, position: start };
+  if (start !== state.game.start.position) await enter(Game.open(setup, whole.join(" "), 0));
   const { game } = state;
   const reached = await game.extend(game.root, line);
   if (game !== state.game) return;
   bringForward({ node: reached, finding });
-  await playMoves(game.root, [...line, ...winning_line]);
+  await playMoves(game.root, whole);
 }
 
 /**

@@ -6,6 +6,8 @@ import { Game, movesOf } from "./tree.js";
 /** @import { Finding, Setup } from "../core/types.js" */
 /** @import { Choices } from "./state.js" */
 
+/** @typedef {{game: string, depth: number}} Entry What an entry of the history holds beside its link. */
+
 /**
  * A game as it is stored. The solver gives its boards again.
  * @typedef {object} Stored
@@ -18,25 +20,29 @@ import { Game, movesOf } from "./tree.js";
  * @property {Pick<Game, "engines" | "defended" | "review" | "cell">} rest
  */
 
-const [GAME, CHOICES] = ["mancala game ", "mancala choices"];
+const [GAME, CHOICES, ENTRY] = ["mancala game ", "mancala choices", "mancala entry"];
 /** @type {Map<string, Game>} */
 const games = new Map();
 
 /** @type {(key: string) => any} */
 const read = (key) => JSON.parse(sessionStorage.getItem(key) ?? "null");
 
-/** @type {(key: string, value: object) => void} */
+/** @type {(key: string, value: object | null) => void} */
 const write = (key, value) => sessionStorage.setItem(key, JSON.stringify(value));
 
 /** @type {() => Partial<Choices> | null} */
 export const storedChoices = () => read(CHOICES);
 
+/** @type {() => Entry | null} The entry of the history that was last on show. */
+export const storedEntry = () => read(ENTRY);
+
 /**
  * Throws if the browser's storage is full. The game is then kept until the page is left.
  * @param {Game} game
  * @param {Partial<Choices>} choices
+ * @param {Entry | null} entry
  */
-export function shelve(game, choices) {
+export function shelve(game, choices, entry) {
   games.set(game.id, game);
   const { setup, engines, defended, review, cell } = game;
   const branches = game.leaves().filter((leaf) => leaf !== game.end);
@@ -50,6 +56,7 @@ export function shelve(game, choices) {
     findings: game.findings.map(({ node, finding }) => ({ path: movesOf(node.path()), finding })),
     rest: { engines, defended, review, cell },
   };
+  write(ENTRY, entry);
   write(CHOICES, choices);
   write(GAME + game.id, stored);
 }

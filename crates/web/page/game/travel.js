@@ -11,6 +11,8 @@ const [LONGEST_MOVE, LONGEST_IN_LINE, LONGEST_LINE] = [5000, 1500, 50_000];
 const SHORTEST_SOWING = 400;
 /** Boards follow one another no faster than this, so a very long line leaves some out. */
 const SHORTEST_STOP = 250;
+/** However late a line runs, the browser gets this long to draw and to listen. */
+const SHORTEST_REST = 30;
 /** The stop at each board under "No motion". */
 const STOP_WITHOUT_MOTION = 500;
 
@@ -100,16 +102,17 @@ async function playBetween(from, last, signal) {
   const line = last.path();
   await arrive(from, 0, signal);
   state.game.follow(last);
-  let took = 0;
+  let due = performance.now();
   while (state.node !== last) {
-    const [began, speed] = [performance.now(), Number(state.speed)];
+    const speed = Number(state.speed);
     const slot = Math.min(speed ? LONGEST_IN_LINE : STOP_WITHOUT_MOTION, LONGEST_LINE / line.length) / (speed || 1);
+    const isHurried = slot < SHORTEST_SOWING;
     // A slow machine takes longer strides, and so keeps to the time.
-    const stride = slot >= SHORTEST_SOWING ? 1 : Math.max(1, Math.round(Math.max(SHORTEST_STOP, took) / slot));
-    const isSown = speed > 0 && slot >= SHORTEST_SOWING;
-    await arrive(line[state.node.ply + stride] ?? last, isSown ? 0.8 * slot : 0, signal);
-    took = performance.now() - began;
-    if (state.node !== last) await pause(isSown ? 0.2 * slot : Math.max(stride * slot - took, 16), signal);
+    const stride = isHurried ? Math.max(1, Math.round((SHORTEST_STOP + performance.now() - due) / slot)) : 1;
+    const sowingTime = speed > 0 && !isHurried ? 0.8 * slot : 0;
+    await arrive(line[state.node.ply + stride] ?? last, sowingTime, signal);
+    due = isHurried ? due + stride * slot : performance.now() + slot - sowingTime;
+    if (state.node !== last) await pause(Math.max(due - performance.now(), SHORTEST_REST), signal);
     signal.throwIfAborted();
   }
 }

@@ -2,7 +2,16 @@
 
 import * as api from "../core/api.js";
 
-/** @import { Board, Finding, Replay, Review, Setup, Sowing, Step } from "../core/types.js" */
+/** @import { Board, Finding, Question, Replay, Review, Setup, Sowing, Step } from "../core/types.js" */
+
+/**
+ * The cell of a map that a game was opened from.
+ * @typedef {object} MapCell
+ * @property {number} index The map.
+ * @property {boolean} strict
+ * @property {Question} question
+ * @property {string} [verdict] The map's answer to that question, unless it is open.
+ */
 
 /** A position in the tree. */
 export class Node {
@@ -74,7 +83,7 @@ export class Game {
   defended;
   /** @type {Review | undefined} */
   review;
-  /** @type {{index: number, strict: boolean, label: string} | undefined} The cell of a map that it was opened from. */
+  /** @type {MapCell | undefined} */
   cell;
 
   /**

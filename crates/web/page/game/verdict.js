@@ -1,26 +1,21 @@
 // An answer in words. Only what the server proved is said as a fact.
 
-import { counted, inFull, signed } from "../core/notation.js";
+import { abridged, counted, inFull, signed } from "../core/notation.js";
 
 /** @import { Answer, Board, Question, Verdict as Whole } from "../core/types.js" */
 /** @typedef {Omit<Whole, "isFinal">} Verdict */
 
-/** Up to this many moves are named in a sentence. */
-const NAMED_MOVES = 4;
-
-/** @param {string[]} line */
-function moves(line) {
-  const named = line.length > NAMED_MOVES ? `${line.slice(0, NAMED_MOVES - 1).join(" ")} …` : line.join(" ");
-  return `${counted(line.length, "move")}${named && ` (${named})`}`;
-}
+/** @type {(line: string[]) => string} */
+const moves = (line) => `${counted(line.length, "move")}${line.length > 0 ? ` (${abridged(line)})` : ""}`;
 
 /** @type {(line: string[]) => string} */
 const opening = (line) => (line.length > 0 ? ` She starts with ${line[0]}.` : "");
 
 /** @type {(answer: Answer, who: string) => Verdict} */
-function turn({ answer, line = [], best_line = [], haul, exact }, who) {
+function turn({ answer, line = [], best_line = [], haul, exact, reason }, who) {
   if (answer === "no") {
-    return { tone: "no", title: `${who} cannot win in this turn`, text: "Every line was ruled out.", line: [] };
+    const text = reason ? `This is ${reason}.` : "Every line was ruled out.";
+    return { tone: "no", title: `${who} cannot win in this turn`, text, line: [] };
   }
   if (answer === "unknown") {
     const text = `No win was found in time, and none was ruled out. The greediest line so far brings her trough to ${inFull(haul ?? 0)}.`;

@@ -1,12 +1,12 @@
 // The card of a search under way, or of the answer that belongs to the board on show, and the list of the others.
 
 import { button, byId, make, refill } from "../core/dom.js";
-import { capitalised, counted } from "../core/notation.js";
-import { challenge } from "../game/engine.js";
+import { abridged, capitalised, counted } from "../core/notation.js";
+import { canDefend, challenge } from "../game/engine.js";
 import { boardName, placeName, questionName } from "../game/names.js";
-import { bringForward, findingOnShow, proofOf, watchLine } from "../game/questions.js";
+import { bringForward, findingOnShow, proofOf, rebuttalLine, watchLine } from "../game/questions.js";
 import { attempt, state, watch } from "../game/state.js";
-import { goTo } from "../game/travel.js";
+import { goTo, playMoves } from "../game/travel.js";
 import { revealBoard } from "./board.js";
 import { openTab } from "./tabs.js";
 
@@ -19,6 +19,14 @@ const EVIDENCE = {
   searched: "Found by a complete search",
   theorem: "Proved by a theorem",
 };
+/** @type {Record<string, string | undefined>} */
+const ATLAS_VERDICTS = {
+  yes: "A wins in one turn",
+  no: "no one-turn win",
+  win: "A wins",
+  draw: "draw",
+  loss: "A loses",
+};
 const card = byId("answer");
 const progress = make("p", { ariaLive: "off" });
 const elsewhere = make("p", { className: "quiet", ariaLive: "off" });
@@ -26,10 +34,14 @@ const elsewhere = make("p", { className: "quiet", ariaLive: "off" });
 /** Scrolls a small window until the card is in view. */
 export const revealAnswer = () => card.scrollIntoView({ block: "nearest" });
 
-/** Brings the board into view, and gives Space to the button that pauses the line. */
-export function revealLine() {
+/**
+ * Brings the board into view while a line plays, and gives Space to the button that pauses it.
+ * @param {Promise<void>} playing
+ */
+export function playInView(playing) {
   byId("play").focus();
   revealBoard();
+  return playing;
 }
 
 /** @type {(label: string, action: () => unknown, kind?: string) => HTMLElement} */
@@ -51,21 +63,32 @@ async function download(finding) {
 /** @param {Placed} placed */
 function actions(placed) {
   const { verdict, proof } = placed.finding;
-  const show = () => {
-    const watching = watchLine(placed);
-    revealLine();
-    return watching;
-  };
   const beat = async () => {
     await challenge(placed);
     openTab("game");
     revealBoard();
   };
   return [
-    ...(verdict.line.length > 0 ? [action("Watch", show, "primary")] : []),
-    ...(proof === "strategy" ? [action("Try to beat it", beat)] : []),
-    ...(proof === "strategy" || proof === "plain" ? [action("Download proof", () => download(placed.finding))] : []),
+    ...(verdict.line.length > 0 ? [action("Watch", () => playInView(watchLine(placed)), "primary")] : []),
+    ...(canDefend(placed.finding) ? [action("Try to beat it", beat)] : []),
+    ...(proof !== "none" && proof !== "too large" ? [action("Download proof", () => download(placed.finding))] : []),
   ];
+}
+
+/** @type {(placed: Placed) => HTMLElement | ""} */
+function rebuttals({ node, finding: { answer } }) {
+  if (!answer.replies?.length) return "";
+  const rows = answer.replies.map((rebuttal) => {
+    const { move, rest, reply } = rebuttal;
+    const label = `${abridged([move, ...rest])}: ${abridged(reply) || "any reply wins"}`;
+    return make(
+      "li",
+      {},
+      action(label, () => playInView(playMoves(node, rebuttalLine(rebuttal))), "link"),
+    );
+  });
+  const summary = make("summary", {}, "The reply to each first move");
+  return make("details", {}, summary, make("ul", { id: "rebuttals" }, ...rows));
 }
 
 /**
@@ -74,11 +97,13 @@ function actions(placed) {
  */
 function beyond({ node, finding }) {
   const { game, options } = state;
-  const { seconds, atlas } = finding.request;
+  const { question, seconds, atlas } = finding.request;
+  const inAtlas = finding.answer.atlas && ATLAS_VERDICTS[finding.answer.atlas];
+  const mapped = inAtlas ?? (atlas !== undefined && game.cell?.question === question && game.cell.verdict);
   const settled = game.findings.filter((other) => other.node === node && other.finding.verdict.tone !== "open");
   const known = settled.map(({ finding: { verdict, request } }) => verdict.title + (request.strict ? " (strict)" : ""));
   return [
-    atlas !== undefined && game.cell && `The map’s survey has this board as “${game.cell.label}”.`,
+    mapped && `The map has this board as “${mapped}”, but that proof is not at hand.`,
     known.length > 0 && `Proved here: ${[...new Set(known)].join("; ")}.`,
     `This search had ${seconds} s.`,
     seconds < options.seconds ? "Choose a longer time and ask again." : "The mancala command can search for longer.",
@@ -92,11 +117,14 @@ function showFinding(placed) {
   const { node, finding } = placed;
   const { request, mover, answer, verdict, proof } = finding;
   const { method, positions_searched: positions, seconds, evidence } = answer;
-  const cost = [method !== "none" && method, Number(positions) > 0 && counted(positions ?? 0, "position")];
+  const cost = [
+    method !== "none" && (method === "record" ? "From a record, checked again" : method),
+    Number(positions) > 0 && counted(positions ?? 0, "position"),
+  ];
   const notes = [[...cost, `${seconds.toFixed(2)} s`].filter(Boolean).join(", ")];
   if (proof === "too large") notes.push("The proof is too large for the page: save it with the command’s --proof");
   const isOpen = verdict.tone === "open";
-  card.className = verdict.tone;
+  card.className = `verdict ${verdict.tone}`;
   refill(
     card,
     heading(node, request.question, mover, request.strict),
@@ -105,6 +133,7 @@ function showFinding(placed) {
     isOpen ? make("p", {}, beyond(placed)) : "",
     evidence && !isOpen ? make("p", { className: "evidence" }, EVIDENCE[evidence]) : "",
     make("div", { className: "actions" }, ...actions(placed)),
+    rebuttals(placed),
     make("p", { className: "quiet" }, notes.join(". ")),
     elsewhere,
   );
@@ -118,7 +147,7 @@ function showCard() {
       search.stop();
       byId(`ask-${question}`).focus();
     };
-    card.className = "searching";
+    card.className = "verdict";
     const controls = make("div", { className: "actions" }, button("Stop", stop));
     refill(
       card,

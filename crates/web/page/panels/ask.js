@@ -5,7 +5,7 @@ import { placeName, QUESTIONS } from "../game/names.js";
 import { ask, watchLine } from "../game/questions.js";
 import { attempt, board, state, update, watch } from "../game/state.js";
 import { goTo } from "../game/travel.js";
-import { revealAnswer, revealLine } from "./answer.js";
+import { playInView, revealAnswer } from "./answer.js";
 
 /** @import { Question } from "../core/types.js" */
 
@@ -26,9 +26,7 @@ export async function askInView(question) {
 async function watchThePuzzle() {
   update({ tab: "ask", strict: false });
   await goTo(state.game.root);
-  const placed = await ask("shortest");
-  revealLine();
-  await watchLine(placed);
+  await playInView(watchLine(await ask("shortest")));
 }
 
 /** @param {Question} question */

@@ -15,7 +15,7 @@ function picture() {
   const { node, motion } = state;
   const played = node.step ? cellOf(board(), node.step.move) : -1;
   const before = motion === "sowing" && node.parent?.board;
-  if (before) return { ...before, legal: [], turn: troughOf(before, seatOf(before.mover)), played };
+  if (before) return { ...before, turn: troughOf(before, seatOf(before.mover)), played };
   if (isEditing()) {
     const cells = enteredCells();
     return { ...board(), cells, legal: [...cells.keys()], turn: troughOf(board(), seatOf(enteredMover())), played: -1 };
@@ -24,17 +24,17 @@ function picture() {
   return { ...board(), legal: isEngineTurn() ? [] : legal, turn: over ? -1 : troughOf(board(), seatOf(mover)), played };
 }
 
-/** @type {(cell: number, click: MouseEvent) => void} */
-function onPress(cell, { shiftKey, detail }) {
+/** @type {(cell: number, press: import("../board/input.js").Press) => void} */
+function onPress(cell, { shifted, repeated }) {
   const { motion, playing, opening, brush } = state;
   if (motion === "sowing") skipSowing();
   else if (playing) pauseLine();
   else if (isEditing()) {
-    const step = (brush === "add") !== shiftKey ? 1n : -1n;
+    const step = (brush === "add") !== shifted ? 1n : -1n;
     paintCell(cell, (count) => (brush === "empty" ? 0n : count + step));
   } else {
     // The second click of a double click was aimed at whatever lay here before the first.
-    const isMeant = detail <= 1 && motion === "still" && !opening;
+    const isMeant = !repeated && motion === "still" && !opening;
     if (isMeant && picture().legal.includes(cell)) attempt(() => play(holeName(board(), cell)));
   }
 }

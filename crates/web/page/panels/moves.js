@@ -2,34 +2,47 @@
 
 import { byId, make } from "../core/dom.js";
 import { counted, inFull, inShort } from "../core/notation.js";
+import { costs, markOf } from "../game/review.js";
 import { attempt, state, watch } from "../game/state.js";
-import { goTo, pauseLine } from "../game/travel.js";
+import { goTo } from "../game/travel.js";
 
+/** @import { MoveCost } from "../core/types.js" */
 /** @import { Node } from "../game/tree.js" */
 
 /** Of a longer line, only three such pages around the current move are listed. */
-const PAGE = 40;
+const PAGE = 30;
 const list = byId("moves");
 /** @type {Map<Node, HTMLElement>} The buttons stay while the line plays, or a click on one would be lost. */
 const chips = new Map();
+/** A line of more moves than this plays too fast for the list to keep up. */
+const MOST_FOLLOWED = 500;
+let listedFrom = 0;
 
-const firstListed = () => Math.max(0, (Math.floor(state.node.ply / PAGE) - 1) * PAGE);
+/** How many moves come before the listed ones. While a line plays, the list holds still under the pointer. */
+function firstListed() {
+  const holdsStill = state.playing && (state.game.end.ply > MOST_FOLLOWED || list.matches(":hover"));
+  if (!holdsStill || listedFrom > state.node.ply)
+    listedFrom = Math.max(0, (Math.floor(state.node.ply / PAGE) - 1) * PAGE);
+  return listedFrom;
+}
 
 /**
  * @param {Node} node
  * @param {boolean} isBranch
+ * @param {MoveCost} [cost]
  */
-function chip(node, isBranch) {
-  const move = node.step?.move ?? "";
+function chip(node, isBranch, cost) {
+  const [move, mark] = [node.step?.move ?? "", markOf(cost)];
   const element = make(
     "button",
     {
       type: "button",
       className: `move${isBranch ? " branch" : ""}`,
-      ariaLabel: `${isBranch ? "Switch to branch" : "Move"} ${node.ply}: ${move}`,
+      ariaLabel: `${isBranch ? "Switch to branch" : "Move"} ${node.ply}: ${move}${mark ? `, ${mark.spoken}` : ""}`,
       onclick: () => attempt(() => goTo(node)),
     },
     move,
+    mark ? make("b", { className: mark.kind }, mark.sign) : "",
   );
   if (!isBranch) chips.set(node, element);
   return element;
@@ -37,14 +50,14 @@ function chip(node, isBranch) {
 
 function listMoves() {
   const { line, end } = state.game;
-  const first = firstListed();
+  const [first, costOf] = [firstListed(), costs()];
   const shown = line.slice(first + 1, first + 1 + 3 * PAGE);
   const rows = [];
   let turn = [];
   chips.clear();
   for (const node of shown) {
     const branches = node.parent?.children.filter((other) => other !== node) ?? [];
-    turn.push(chip(node, false), ...branches.map((branch) => chip(branch, true)));
+    turn.push(...[node, ...branches].map((one) => chip(one, one !== node, costOf.get(one))));
     if (!node.step || (node.step.again && node !== shown.at(-1))) continue;
     const { mover, trough } = node.step;
     const banked = make("span", { className: "banked", title: `Her trough is then ${inFull(trough)}` });
@@ -74,6 +87,7 @@ function markCurrent(takesFocus) {
   }
   const marked = chips.get(state.node);
   if (takesFocus) (marked ?? list).focus({ preventScroll: true });
+  if (!marked && state.node.parent) return;
   requestAnimationFrame(() => {
     if (!state.playing || !list.matches(":hover")) list.scrollTop = (marked?.offsetTop ?? 0) - list.clientHeight / 2;
   });
@@ -81,8 +95,7 @@ function markCurrent(takesFocus) {
 
 /** Keeps the list in step with the game. */
 export function initMoves() {
-  list.onpointerdown = pauseLine;
-  watch(() => [state.game.line, firstListed()], listMoves);
+  watch(() => [state.game.line, state.game.review, firstListed()], listMoves);
   watch(
     () => [state.node],
     () => markCurrent(list.contains(document.activeElement)),

@@ -25,7 +25,8 @@ function showSeats() {
   const { start, defended } = state.game;
   byId("seats").replaceChildren(...seats(start).map(letterOf).map(seatRow));
   byId("defended").hidden = !defended;
-  byId("defended").textContent = `The engine follows the strategy that proves “${defended?.verdict.title}”.`;
+  const how = defended?.proof === "strategy" ? "follows the strategy that proves" : "solves each position, to keep to";
+  byId("defended").textContent = `The engine ${how} “${defended?.verdict.title}”.`;
 }
 
 /** Wires up the Play tab. */
