@@ -4,6 +4,7 @@ mod bad_input;
 mod batches;
 mod display;
 mod first_turn;
+mod floors;
 mod for_player;
 mod known;
 #[cfg(unix)]

@@ -213,7 +213,11 @@ impl Knowledge {
         score: S,
         left: i64,
     ) -> ((i64, i64), [Marks; 2]) {
-        let Some(floors) = &self.static_bounds else { return ((-left, left), Default::default()) };
+        let Some(floors) = &self.static_bounds else {
+            let window =
+                self.window_bounds.as_ref().map(|window| window.get_plainly(ring, board, score, left));
+            return (window.unwrap_or((-left, left)), Default::default());
+        };
         let players = S::PLAYERS.unwrap_or(ring.players);
         let mut sure = [0; limits::PLAYERS];
         for pair in 1..players.div_ceil(2) {

@@ -6,7 +6,7 @@ use std::{
 };
 
 use relay_mancala_board::{Board, Ring};
-use relay_mancala_proof::{Floors, Layer};
+use relay_mancala_proof::{Floors, Layer, WindowFloors};
 use relay_mancala_rules::{Game, Hole, Player};
 use relay_mancala_runtime::{Run, Stopped};
 
@@ -56,6 +56,9 @@ pub trait ExactSearch {
 
     /// The floors for a certificate. Unless the engine has them already, that takes a `check`.
     fn lemma(&self, check: Option<FloorsCheck>) -> Option<Arc<Floors>>;
+
+    /// The floors of a window that the engine uses, if it has any.
+    fn window_floors(&self) -> Option<Arc<WindowFloors>>;
 
     /// The work done so far by one thread.
     fn work(&self) -> u64;
@@ -258,6 +261,10 @@ impl<B: Board, S: ScoreState> ExactSearch for Sliced<'_, B, S> {
 
     fn lemma(&self, check: Option<FloorsCheck>) -> Option<Arc<Floors>> {
         self.shared.lemma.floors(self.run, &self.ring, check)
+    }
+
+    fn window_floors(&self) -> Option<Arc<WindowFloors>> {
+        Some(self.shared.knowledge().window_bounds.as_ref()?.floors.clone())
     }
 
     fn work(&self) -> u64 {

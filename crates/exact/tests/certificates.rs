@@ -44,7 +44,7 @@ impl Case {
             let adviser = &mut |layer: &Layer| {
                 search.advise(layer, hero, lead).ok().inspect(|cells| moves.extend(cells))
             };
-            certify(&game, hero, promise, floors.as_deref(), adviser, &Allowance::default()).unwrap();
+            certify(&game, hero, promise, floors.as_deref(), None, adviser, &Allowance::default()).unwrap();
             moves
         });
         Self { game, hero, margin, moves, table: table.take() }
@@ -97,7 +97,7 @@ fn best_play_cannot_certify_one_point_too_much() {
         for promise in [Promise::AtLeast(margin + 1), Promise::AtMost(margin - 1)] {
             let adviser =
                 &mut |layer: &Layer| Some((0..layer.size()).map(|at| best(layer.game(at))).collect());
-            let judged = certify(&game, hero, promise, Some(&floors), adviser, &Allowance::default());
+            let judged = certify(&game, hero, promise, Some(&floors), None, adviser, &Allowance::default());
             assert_matches!(judged, Err(Rejection::Flawed(_)), "{promise:?} for {hero} in {game:?}");
         }
     }

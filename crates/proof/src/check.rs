@@ -3,7 +3,7 @@
 use relay_mancala_rules::{Game, Hole};
 
 use crate::{
-    Allowance, Claim, Flaw, Floors, Goal, Outcome, Proof, Rejection,
+    Allowance, Claim, Flaw, Floors, Goal, Outcome, Proof, Rejection, WindowFloors,
     allowance::Meter,
     certificate,
     first_turn::rule_out,
@@ -30,9 +30,12 @@ pub fn verify(proof: &Proof, allowance: &Allowance) -> Result<Verified, Rejectio
     game.position().check_seat(hero).map_err(Flaw::from)?;
     let floors = proof.certificate().and_then(|certificate| certificate.floors.as_ref());
     let floors = floors.map(|table| Floors::check(game, table, meter)).transpose()?;
+    let windows = proof.windows().iter().map(|&width| WindowFloors::within(game, width, meter));
+    let windows = windows.collect::<Result<Vec<_>, _>>()?;
+    let windows = &windows.iter().collect::<Vec<_>>();
     let promised = |promise| match proof.certificate().and_then(|certificate| certificate.moves(promise)) {
-        Some(moves) => certificate::check(game, hero, promise, moves, floors.as_ref(), meter),
-        None => strategy::check(game, hero, &proof.strategy, promise, meter),
+        Some(moves) => certificate::check(game, hero, promise, moves, floors.as_ref(), windows, meter),
+        None => strategy::check(game, hero, &proof.strategy, promise, windows, meter),
     };
     match proof.claim {
         Claim::OneTurnWin(goal) => meets(game, line, goal, meter)?,
@@ -88,6 +91,7 @@ fn refuse_unused_evidence(proof: &Proof) -> Result<(), Flaw> {
     let uses_line =
         !uses_strategy && !matches!(proof.claim, Claim::NoOneTurnWin(_) | Claim::Unreachable { .. });
     (uses_line || proof.line.is_empty()).ok_or(Flaw::Unused("line"))?;
+    (uses_strategy || proof.windows().is_empty()).ok_or(Flaw::Unused("window"))?;
     (uses_strategy || proof.hero.is_none()).ok_or(Flaw::Unused("player"))?;
     (uses_strategy || proof.strategy.is_empty()).ok_or(Flaw::Unused("strategy"))?;
 

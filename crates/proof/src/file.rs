@@ -1,13 +1,16 @@
 //! The proof file: one JSON object with a format version.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::{
+    collections::BTreeSet,
+    io::{self, BufRead, BufReader, Read, Write},
+};
 
 use relay_mancala_rules::{Game, Hole, InputError, Player, Position, Rules};
 use serde::{Deserialize, Serialize};
 
 use crate::{Allowance, Certificate, Claim, fits_a_certificate, flaw::TOO_LARGE_TO_CERTIFY, intake::Intake};
 
-/// The latest version of the format. A proof with no certificate is written in format 1, which older releases read.
+/// The latest version of the format. A proof with no certificate or window is written in format 1, which older releases read.
 pub const FORMAT: u32 = 2;
 /// The largest proof file that is read.
 pub const MAX_BYTES: u64 = 256 << 20;
@@ -38,6 +41,8 @@ pub struct Proof {
     pub strategy: Strategy,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     certificate: Option<Certificate>,
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    windows: BTreeSet<usize>,
 }
 
 /// The moves to play in each position, all by one side.
@@ -75,7 +80,7 @@ pub enum ReadError {
     Malformed(serde_json::Error),
     #[error("not a readable proof: it holds a value longer than the limit of {} MiB", .0 >> 20)]
     LongValue(u64),
-    #[error("not a readable proof: format 1 has no certificate")]
+    #[error("not a readable proof: format 1 has no certificate and no windows")]
     CertificateInFormat1,
     #[error("{}", TOO_LARGE_TO_CERTIFY)]
     NoCertificate,
@@ -125,6 +130,7 @@ impl Proof {
             line: Vec::new(),
             strategy: Strategy::new(),
             certificate: None,
+            windows: BTreeSet::new(),
         }
     }
 
@@ -163,6 +169,17 @@ impl Proof {
         self.strategy.get(&self.position).cloned().or_else(certified).unwrap_or_default()
     }
 
+    /// The widths of the windows at whose floors its strategy or certificate may stop.
+    pub fn windows(&self) -> &BTreeSet<usize> {
+        &self.windows
+    }
+
+    /// Lets it stop at the floors of a window. A certificate must have been made with just the windows that it names.
+    pub fn add_window(&mut self, width: usize) {
+        self.format = self.format.max(2);
+        self.windows.insert(width);
+    }
+
     /// Reads a proof, without judging it.
     pub fn read(source: impl Read) -> Result<Self, ReadError> {
         Ok(Self::read_within(source, &Allowance::default())?.0)
@@ -179,6 +196,7 @@ impl Proof {
         }
         let proof: Self = serde_json::from_reader(text)?;
         proof.rules.check(proof.position.players())?;
+        (proof.format > 1 || proof.windows.is_empty()).ok_or(ReadError::CertificateInFormat1)?;
         if proof.certificate.is_some() {
             (proof.format > 1).ok_or(ReadError::CertificateInFormat1)?;
             fits_a_certificate(&proof.position).ok_or(ReadError::NoCertificate)?;

@@ -3,7 +3,7 @@
 use hashbrown::HashSet;
 use relay_mancala_rules::{Game, Player};
 
-use crate::{Allowance, Flaw, Rejection, Strategy, allowance::Meter, line::replay};
+use crate::{Allowance, Flaw, Rejection, Strategy, WindowFloors, allowance::Meter, line::replay};
 
 /// What one side promises about the final lead of the player who is to move at the start.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,14 +32,17 @@ impl Promise {
 }
 
 /// Judges one side's strategy for a promise about the lead of `hero`, who need not be the player to move.
+/// It may stop where the floors of `window` keep the promise.
 pub fn verify_promise(
     start: &Game,
     hero: Player,
     strategy: &Strategy,
     promise: Promise,
+    window: Option<&WindowFloors>,
     allowance: &Allowance,
 ) -> Result<(), Rejection> {
-    check(start, hero, strategy, promise, &Meter::new(allowance))
+    window.map_or(Ok(()), |window| window.check_game(start))?;
+    check(start, hero, strategy, promise, window.as_slice(), &Meter::new(allowance))
 }
 
 /// Follows the table where the promising side moves, and tries every move of the other side.
@@ -49,6 +52,7 @@ pub(crate) fn check(
     hero: Player,
     strategy: &Strategy,
     promise: Promise,
+    windows: &[&WindowFloors],
     meter: &Meter,
 ) -> Result<(), Rejection> {
     let mut seen = HashSet::new();
@@ -56,6 +60,7 @@ pub(crate) fn check(
     let mut meet = |game: Game, pending: &mut Vec<Game>| -> Result<(), Rejection> {
         match promise.is_kept(&game, hero) {
             Some(false) => return Err(Flaw::ResultMissed(game.position().clone()).into()),
+            None if windows.iter().any(|window| window.secure(game.position(), hero, promise)) => {}
             None if seen.insert(game.position().clone()) => {
                 meter.remember(&game)?;
                 pending.push(game);

@@ -123,6 +123,12 @@ impl WindowFloors {
         size_of_val(&self.table[..])
     }
 
+    /// Refuses floors that were made for another game.
+    pub(crate) fn check_game(&self, game: &Game) -> Result<(), Flaw> {
+        let shape = (game.rules(), game.position().players(), game.position().holes());
+        (shape == (self.rules, self.players, self.holes)).ok_or(Flaw::NoWindow(self.width))
+    }
+
     /// The floors of a pattern, whose number has the farthest hole as its leading digit.
     #[inline(always)]
     pub fn get(&self, pattern: usize, owed: usize) -> ByTurn {

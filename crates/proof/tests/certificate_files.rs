@@ -94,7 +94,7 @@ fn the_fullest_board_is_walked_like_any_other() {
             let only_move = |at| 2 * layer.game(at).mover().seat() as u8;
             Some((0..layer.size()).map(only_move).collect())
         };
-        certify(&game, game.mover(), promise, None, adviser, &Allowance::default()).is_ok()
+        certify(&game, game.mover(), promise, None, None, adviser, &Allowance::default()).is_ok()
     };
     let mut end = game.clone();
     while let Some(hole) = { end.moves().next() } {

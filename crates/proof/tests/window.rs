@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use fastrand::Rng;
-use relay_mancala_proof::{Allowance, Flaw, Rejection, WindowFloors};
+use relay_mancala_proof::{Allowance, Flaw, Proof, Rejection, WindowFloors, verify};
 use relay_mancala_rules::{Game, Player, Position, Preset, Relay, Rules};
 use relay_mancala_testing::{minimax, random_game};
 
@@ -70,4 +70,20 @@ fn other_rules_and_widths_have_no_floors() {
     for (game, width) in [(&puzzle, 0), (&puzzle, 9), (&kalah, 3), (&short, 3)] {
         assert_eq!(floors(game, width).err(), Some(Flaw::NoWindow(width).into()));
     }
+}
+
+#[test]
+fn a_proof_may_stop_at_the_floors_of_a_window_that_it_names() {
+    // She lacks two stones, and has two far from her trough.
+    let judge = |format: u32, hers: u64, windows: &str| {
+        let text = format!(
+            r#"{{"format":{format},"rules":{},"position":"1,0,1,0,0,0,0:{hers}/1,1,1,0,0,0,0:9/b","for":"a",
+            "claim":{{"kind":"outcome","outcome":"win"}},"windows":[{windows}]}}"#,
+            serde_json::to_string(&Rules::default()).unwrap()
+        );
+        Proof::read(text.as_bytes()).ok().map(|proof| verify(&proof, &Allowance::default()).is_ok())
+    };
+    assert_eq!(judge(2, 11, "4"), Some(true));
+    assert_eq!([judge(2, 10, "4"), judge(2, 11, ""), judge(2, 11, "4,8")], [Some(false); 3]);
+    assert_eq!(judge(1, 11, "4"), None);
 }

@@ -2,11 +2,11 @@
 //!
 //! An answer is "checked" only by a [`Checked`], which no other module can make.
 
-use std::{cell::OnceCell, time::Duration};
+use std::{cell::OnceCell, sync::Arc, time::Duration};
 
 use relay_mancala_proof::{
     self as proof, Adviser, Allowance, Claim, Floor, Floors, Goal, Packed, Prefix, Promise, Proof, Rejection,
-    Strategy, TurnFigures, Verified,
+    Strategy, TurnFigures, Verified, WindowFloors,
 };
 use relay_mancala_rules::{Game, Hole, Player};
 use relay_mancala_runtime::{Budget, Run};
@@ -95,7 +95,22 @@ pub(crate) struct CheckedStrategy {
     pub(crate) moves: Strategy,
     /// Whether it keeps its promise before the other side gets to move.
     pub(crate) needs_no_reply: bool,
+    /// The floors at which it stops, if it needs any.
+    pub(crate) window: Option<Arc<WindowFloors>>,
     pub(crate) checked: Checked,
+}
+
+impl CheckedStrategy {
+    /// Its entry for a game that it leads to or, once the floors have taken over, a move that keeps to them.
+    pub(crate) fn next_moves(&self, game: &Game, hero: Player, promise: Promise) -> Vec<Hole> {
+        let keeps_the_floors = |&hole: &Hole| {
+            let mut next = game.clone();
+            next.play(hole).is_ok()
+                && self.window.as_ref().is_some_and(|window| window.secure(next.position(), hero, promise))
+        };
+        let entry = self.moves.get(game.position()).cloned();
+        entry.unwrap_or_else(|| vec![game.moves().find(keeps_the_floors).expect("a floor can be kept")])
+    }
 }
 
 /// `None` if the allowance ran out.
@@ -105,17 +120,21 @@ pub(crate) fn confirm_strategy(
     hero: Player,
     promise: Promise,
     moves: Strategy,
+    window: Option<Arc<WindowFloors>>,
 ) -> Option<CheckedStrategy> {
+    let judge = |replies, window: Option<&WindowFloors>| {
+        with_grace(run, replies, |allowance| {
+            proof::verify_promise(game, hero, &moves, promise, window, allowance)
+        })
+    };
+    let window = window.filter(|_| judge(u64::MAX, None).is_err());
     let against = |replies| {
-        let judged = with_grace(run, replies, |allowance| {
-            proof::verify_promise(game, hero, &moves, promise, allowance)
-        });
-        accepted(judged, || format!("{promise:?} for {}", game.position()))
+        accepted(judge(replies, window.as_deref()), || format!("{promise:?} for {}", game.position()))
     };
     // Only a single entry can be enough without a reply.
-    let at_once = (moves.len() <= 1).then(|| against(0)).flatten();
+    let at_once = (moves.len() <= 1 && window.is_none()).then(|| against(0)).flatten();
     let checked = at_once.or_else(|| against(u64::MAX))?;
-    Some(CheckedStrategy { moves, needs_no_reply: at_once.is_some(), checked })
+    Some(CheckedStrategy { moves, needs_no_reply: at_once.is_some(), window, checked })
 }
 
 /// Checks a table of floors. `None` if the allowance ran out.
@@ -131,12 +150,12 @@ pub(crate) fn confirm_certificate(
     game: &Game,
     hero: Player,
     promise: Promise,
-    floors: Option<&Floors>,
+    (floors, window): (Option<&Floors>, Option<&WindowFloors>),
     adviser: &mut Adviser,
     most_moves: u64,
 ) -> Option<(Packed, Checked)> {
     let judged = with_grace(run, most_moves, |allowance| {
-        proof::certify(game, hero, promise, floors, adviser, allowance)
+        proof::certify(game, hero, promise, floors, window, adviser, allowance)
     });
     let checked = accepted(judged.as_ref().map_err(Rejection::clone), || {
         format!("{promise:?} for {}", game.position())

@@ -1,7 +1,9 @@
 //! A goal, restated for a tuned board whose troughs start empty.
 
+use std::sync::Arc;
+
 use relay_mancala_board::{Board, Ending, Ring};
-use relay_mancala_proof::Goal;
+use relay_mancala_proof::{Goal, WindowFloors};
 use relay_mancala_rules::Position;
 
 /// The line that has banked the most so far.
@@ -23,13 +25,15 @@ pub struct Aim {
     pub(crate) need: u64,
     /// With two or more rivals: by how much she starts ahead of the lead that she wants over each, in turn order.
     surplus: Vec<i64>,
+    /// With one rival: what she is sure to bank later counts too.
+    floors: Option<Arc<WindowFloors>>,
 }
 
 impl Aim {
     /// The aim of meeting a goal.
     pub fn new(position: &Position, goal: Goal) -> Self {
         let stones = position.stones_left();
-        let banking = |need| Self { strict: goal.strict, stones, need, surplus: Vec::new() };
+        let banking = |need| Self { strict: goal.strict, stones, need, surplus: Vec::new(), floors: None };
         match goal.target {
             Some(target) => banking(target.saturating_sub(position.trough(position.mover()))),
             None if position.players() == 1 => banking(stones),
@@ -52,7 +56,23 @@ impl Aim {
         if surplus.len() == 1 {
             surplus.clear();
         }
-        Self { strict: false, stones, need, surplus }
+        Self { strict: false, stones, need, surplus, floors: None }
+    }
+
+    /// The same aim, also met once her floor makes up what her haul lacks, if she has one rival. A search may overlook
+    /// such a line, so it refutes only the plain aim.
+    pub fn with_floors(self, floors: Option<Arc<WindowFloors>>) -> Self {
+        Self { floors: floors.filter(|_| self.surplus.is_empty()), ..self }
+    }
+
+    /// What she is sure to bank after a line that ends so, if that could be enough.
+    #[inline]
+    fn floor<B: Board>(&self, ring: &Ring, board: &B, ending: Ending) -> u64 {
+        let near =
+            self.floors.as_ref().filter(|floors| board.haul(ring) + 2 * floors.width() as u64 >= self.need);
+        near.map_or(0, |floors| {
+            floors.of_seat(0, |cell| board.get(cell))[usize::from(ending != Ending::Again)].into()
+        })
     }
 
     /// The stones still in holes.
@@ -72,7 +92,7 @@ impl Aim {
     /// Whether a line that ends so, on this board, meets the aim.
     #[inline]
     pub(crate) fn is_met<B: Board>(&self, ring: &Ring, board: &B, ending: Ending) -> bool {
-        board.haul(ring) >= self.need
+        board.haul(ring) + self.floor(ring, board, ending) >= self.need
             && !(self.strict && ending == Ending::Over)
             && (self.surplus.is_empty() || self.least_surplus(ring, board) >= self.left(ring, board) as i64)
     }

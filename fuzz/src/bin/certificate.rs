@@ -35,7 +35,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         };
         let adviser =
             &mut |layer: &Layer| Some((0..layer.size()).map(|at| any_move(layer.game(at))).collect());
-        certify(&game, hero, promise, Some(&floors), adviser, allowance).ok()
+        certify(&game, hero, promise, Some(&floors), None, adviser, allowance).ok()
     };
     let (at_least, at_most) = (walk(Promise::AtLeast(bound)), walk(Promise::AtMost(bound)));
     let margin = final_lead(&game, hero, &mut HashMap::new());

@@ -15,7 +15,7 @@ use relay_mancala_rules::{Game, Hole, Player};
 use serde::{Deserialize, Serialize};
 pub use walk::Layer;
 
-use crate::{Allowance, Flaw, Promise, Rejection, allowance::Meter};
+use crate::{Allowance, Flaw, Promise, Rejection, WindowFloors, allowance::Meter};
 
 /// The evidence for either side's promise, or for both.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -69,10 +69,11 @@ pub(crate) fn check(
     promise: Promise,
     moves: &Packed,
     floors: Option<&Floors>,
+    windows: &[&WindowFloors],
     meter: &Meter,
 ) -> Result<(), Rejection> {
     let mut moves = moves.open("moves");
-    walk::walk(start, hero, promise, floors, meter, &mut |layer| Ok(moves.next(layer.size())?))?;
+    walk::walk(start, hero, promise, floors, windows, meter, &mut |layer| Ok(moves.next(layer.size())?))?;
     Ok(moves.close()?)
 }
 
@@ -87,12 +88,14 @@ pub fn certify(
     hero: Player,
     promise: Promise,
     floors: Option<&Floors>,
+    window: Option<&WindowFloors>,
     adviser: &mut Adviser,
     allowance: &Allowance,
 ) -> Result<Packed, Rejection> {
     floors.is_none_or(|floors| floors.apply_to(start)).ok_or(Flaw::Unused("table of floors"))?;
+    window.map_or(Ok(()), |window| window.check_game(start))?;
     let (meter, mut packer) = (&Meter::new(allowance), Packer::new());
-    walk::walk(start, hero, promise, floors, meter, &mut |layer| {
+    walk::walk(start, hero, promise, floors, window.as_slice(), meter, &mut |layer| {
         let cells = adviser(layer).ok_or(Rejection::Undecided)?;
         meter.hold(packer.add(&cells))?;
         Ok(cells)

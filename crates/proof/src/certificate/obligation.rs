@@ -6,7 +6,7 @@
 use relay_mancala_rules::{Game, Player, Position, Rules};
 
 use super::floors::Floors;
-use crate::Promise;
+use crate::{Promise, WindowFloors};
 
 pub(super) type Obligation = u128;
 
@@ -31,11 +31,15 @@ pub(super) struct Frame<'a> {
     /// In the game of an obligation the troughs are shifted, so that the bound of this promise is zero.
     pub(super) promise: Promise,
     pub(super) floors: Option<&'a Floors>,
+    pub(super) windows: &'a [&'a WindowFloors],
 }
 
 impl Frame<'_> {
     /// Whether the promise is kept if each player of the promising side banks just her floor.
     pub(super) fn is_safe(&self, position: &Position) -> bool {
+        if self.windows.iter().any(|window| window.secure(position, self.hero, self.promise)) {
+            return true;
+        }
         let floor = |player| self.floors.map_or(0, |floors| floors.of(position, player));
         let left = position.stones_left() as i64;
         if let Promise::AtLeast(_) = self.promise {

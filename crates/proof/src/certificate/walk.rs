@@ -11,7 +11,7 @@ use super::{
     floors::Floors,
     obligation::{Frame, Obligation, fits_a_certificate},
 };
-use crate::{Flaw, Promise, Rejection, allowance::Meter};
+use crate::{Flaw, Promise, Rejection, WindowFloors, allowance::Meter};
 
 /// Obligations that are judged between two looks at the allowance, unless its memory is too small for their moves.
 const ROUND: usize = 1 << 14;
@@ -103,6 +103,7 @@ pub(super) fn walk(
     hero: Player,
     promise: Promise,
     floors: Option<&Floors>,
+    windows: &[&WindowFloors],
     meter: &Meter,
     choose: &mut dyn FnMut(&Layer) -> Result<Vec<u8>, Rejection>,
 ) -> Result<(), Rejection> {
@@ -116,7 +117,7 @@ pub(super) fn walk(
         Promise::AtMost(bound) => (bound, Promise::AtMost(0)),
     };
     let (players, holes) = (position.players(), position.holes());
-    let frame = Frame { rules: start.rules(), players, holes, hero, promise, floors };
+    let frame = Frame { rules: start.rules(), players, holes, hero, promise, floors, windows };
     let depths = Depths { distances: position.stones_left() as usize * holes + 1 };
 
     let mut layers = vec![Vec::new(); depths.of(position)];

@@ -20,10 +20,10 @@ use super::{
 };
 
 /// With less work than this to spend, the search from the root may yet be quicker.
-const LEAST_WORK: u64 = 50_000_000;
+const LEAST_WORK: u64 = 20_000_000;
 /// The positions of her turn that are listed, and the ends of it that are kept.
 const MOST_LISTED: usize = 100_000;
-const MOST_ENDS: usize = 2000;
+const MOST_ENDS: usize = 500;
 /// The work of an end's first tests.
 const FIRST_WORK: u64 = 30_000;
 /// A bound that is higher by one stone takes about so many doublings of the work.
@@ -138,7 +138,7 @@ impl Concentration {
     }
 }
 
-/// The ends of her turn with the best leads. If the turn is too large to list, its greediest lines come first.
+/// The ends of her turn that look best. If the turn is too large to list, its greediest lines come first.
 fn list_ends(start: &Game, searches: &Searches, lease: &mut Lease) -> Result<Vec<TurnEnd>, Stopped> {
     let (hero, mut meter, mut loan) = (searches.hero, searches.run.meter(), searches.run.lease());
     let (mut seen, mut ends) = (HashSet::new(), Vec::new());
@@ -164,11 +164,61 @@ fn list_ends(start: &Game, searches: &Searches, lease: &mut Lease) -> Result<Vec
             }
         }
     }
-    // A stone that is left tends to go to the coalition, but far from always.
-    ends.sort_by_cached_key(|end| -(5 * end.bounds.low + 3 * end.bounds.high));
+    // The truth lies between her lead now and what is sure.
+    let floors = searches.exact().and_then(|exact| exact.window_floors());
+    ends.sort_by_cached_key(|TurnEnd { game, bounds, .. }| {
+        let sure = floors.as_ref().map_or(bounds.low, |floors| floors.bounds(game.position(), hero).0);
+        -(game.position().lead(hero) + sure)
+    });
     ends.truncate(MOST_ENDS);
     ends.shrink_to_fit();
     drop((seen, listed, loan));
     ends.retain(|end| lease.grow(bytes_to_keep(&end.game, end.line.len())).is_ok());
     Ok(ends)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use relay_mancala_board::Ring;
+    use relay_mancala_exact::Engine;
+    use relay_mancala_proof::{Claim, Proof};
+    use relay_mancala_runtime::{Budget, Run};
+    use relay_mancala_testing::{minimax, random_game};
+
+    use super::*;
+    use crate::{verify, whole_game::prover::show};
+
+    #[test]
+    fn the_race_ends_at_the_margin_with_a_turn_that_the_checker_accepts() {
+        let (mut rng, budget) = (fastrand::Rng::with_seed(18), Budget { threads: 1, ..Budget::default() });
+        let games = (0..60).map(|round| random_game(&mut rng, 3 + round % 2, 2, 7));
+        for (game, most_moves) in
+            games.filter(|game| !game.is_over()).zip([1000, u64::MAX].into_iter().cycle())
+        {
+            let (run, ring) = (Run::new(&budget), Ring::new(&game));
+            let mut searches = Searches::new(&run, &ring, Engine::new(&run, &game, None), &game);
+            let mut known = MtdDriver::new(game.position(), &searches);
+            let range = (known.bounds.low, known.bounds.high);
+            Concentration::default().advance(&game, &mut searches, &mut known, range, u64::MAX).unwrap();
+            let margin = minimax(&game, game.mover(), &mut HashMap::new());
+            assert_eq!(known.bounds.low, margin, "{game:?}");
+
+            let mut proof =
+                Proof::new(game.rules(), game.position().clone(), Claim::MarginAtLeast { margin });
+            let shown = show(
+                &mut searches,
+                &game,
+                Promise::AtLeast(margin),
+                known.low_end.guide,
+                most_moves,
+                &mut proof,
+            );
+            assert!(
+                if shown.is_ok() { verify(&proof, &budget).is_ok() } else { most_moves < u64::MAX },
+                "{game:?}"
+            );
+        }
+    }
 }

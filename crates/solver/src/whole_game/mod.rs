@@ -5,12 +5,14 @@
 
 mod by_turns;
 mod concentration;
+mod findings;
 mod mtd;
 mod plain;
 mod prover;
 mod replies;
 mod searches;
 mod shortfall;
+mod turn_prover;
 
 pub(crate) use concentration::Concentration;
 pub(crate) use mtd::{FIRST_QUOTA, MtdDriver};

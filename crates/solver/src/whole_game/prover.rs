@@ -53,6 +53,7 @@ pub(crate) fn show(
     match searches.strategy(game, promise, guide, most_replies) {
         Ok(strategy) => {
             proof.strategy.extend(strategy.moves);
+            strategy.window.inspect(|window| proof.add_window(window.width()));
             return Ok(Shown { checked: strategy.checked, needs_no_reply: strategy.needs_no_reply });
         }
         Err(Shortfall::TooLarge | Shortfall::Memory) if can_certify => {}
@@ -67,6 +68,8 @@ pub(crate) fn show(
         Some(certificate) => certificate.floors.as_ref().and_then(|_| exact.lemma(None)),
         None => exact.lemma((1..=most_moves.max(FEW_PATTERNS)).contains(&patterns).then_some(&check)),
     };
+    let window =
+        exact.window_floors().filter(|_| proof.certificate().is_none() || !proof.windows().is_empty());
     // In a layer the bound is zero, and the others want her to fall short of one.
     let lead = i64::from(matches!(promise, Promise::AtMost(_)));
     let adviser = &mut |layer: &Layer| match opening.next() {
@@ -75,11 +78,18 @@ pub(crate) fn show(
         None => exact.advise(layer, hero, lead).ok(),
     };
     let has_room = run.free_memory() / BYTES_A_MOVE > most_moves;
-    let (moves, checked) =
-        confirm_certificate(run, game, hero, promise, floors.as_deref(), adviser, most_moves).ok_or_else(
-            || if has_room && !run.is_spent() { Shortfall::TooLarge } else { Shortfall::of(run) },
-        )?;
+    let (moves, checked) = confirm_certificate(
+        run,
+        game,
+        hero,
+        promise,
+        (floors.as_deref(), window.as_deref()),
+        adviser,
+        most_moves,
+    )
+    .ok_or_else(|| if has_room && !run.is_spent() { Shortfall::TooLarge } else { Shortfall::of(run) })?;
 
+    window.inspect(|window| proof.add_window(window.width()));
     let certificate = proof.certificate_mut();
     certificate.floors = floors.map(|floors| floors.packed().clone());
     match promise {

@@ -54,7 +54,7 @@ impl<'a> Searches<'a> {
     }
 
     pub(crate) fn by_turns(&self, game: &Game, promise: Promise) -> ByTurns<'a> {
-        ByTurns::new(self.run, self.ring, game, self.hero, promise)
+        ByTurns::new(self.run, self.ring, game, self.hero, promise, self.exact.is_none())
     }
 
     /// What the engine knows already of a game that is not over.
@@ -99,7 +99,7 @@ impl<'a> Searches<'a> {
             return Ok(game.moves().last().into_iter().collect());
         }
         Ok(match guide {
-            Guide::Table(strategy) => strategy.moves[game.position()].clone(),
+            Guide::Table(strategy) => strategy.next_moves(game, self.hero, promise),
             Guide::Opening(start, line) if start == game.position() => line.clone(),
             Guide::Safe | Guide::Search | Guide::Opening(..) => vec![
                 self.test(game, promise, u64::MAX)?.ok_or(Stopped)?.by.expect("a proved promise can be kept"),
@@ -166,6 +166,6 @@ impl<'a> Searches<'a> {
             }
         }
         drop((seen, lease));
-        confirm_strategy(run, start, self.hero, promise, strategy).ok_or_else(|| Shortfall::of(run))
+        confirm_strategy(run, start, self.hero, promise, strategy, None).ok_or_else(|| Shortfall::of(run))
     }
 }
