@@ -13,15 +13,21 @@ pageTest("the rules are at hand, and the keys work from a radio button", "#moves
   await page.getByRole("radiogroup", { name: "Player B" }).getByLabel("Engine").focus();
   await page.keyboard.press("Shift+U");
   await isAt(page, 0, 1);
+  await page.keyboard.press("End");
+  await isAt(page, 1, 1);
   await page.keyboard.press("h");
   await page.locator("#hint-key").waitFor();
 });
 
 pageTest("a double click is one move", "#position=7,1:0/1,1:0/a&relay=off", async (page) => {
   // The seven stones go once round, so that the hole can be sown again.
-  await pit(page, "a1").dblclick({ delay: 100 });
+  await pit(page, "a1").click();
+  await isAt(page, 1, 1);
+  await pit(page, "a1").dispatchEvent("click", { detail: 2 });
   await settled(page);
   await isAt(page, 1, 1);
+  await pit(page, "a1").dispatchEvent("click", { detail: 1 });
+  await isAt(page, 2, 2);
 });
 
 pageTest(

@@ -115,6 +115,7 @@ async function load() {
   if (index !== state.map) return;
   const chart = new Chart(canvas, atlas, (text) => byId("map-range").replaceChildren(text));
   shown = { index, chart };
+  canvas.hidden = false;
   showLegend(chart);
   const choose = (/** @type {Place} */ place) => update({ cell: chart.cellAt(place) });
   steer(chart, { choose, hover: showTip, open: () => attempt(openCell) });
@@ -129,7 +130,10 @@ async function load() {
 /** @param {unknown} error */
 function showFailure(error) {
   byId("atlas-size").textContent = "The map did not load.";
-  if (shown) update({ map: shown.index });
+  // Another map must not stand under this one's name.
+  shown = undefined;
+  canvas.hidden = byId("cell").hidden = true;
+  byId("legend").replaceChildren();
   report(error);
 }
 

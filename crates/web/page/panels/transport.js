@@ -51,7 +51,7 @@ function refresh() {
 function keepersOf(key) {
   const typing = "textarea, select, input:not([type=checkbox], [type=radio], [type=range]), dialog *";
   if (key === " ") return `${typing}, input:not([type=range]), button, summary`;
-  return key.length === 1 || key === "escape" ? typing : `${typing}, [type=radio], [type=range]`;
+  return key.startsWith("arrow") ? `${typing}, [type=radio], [type=range]` : typing;
 }
 
 /** @param {KeyboardEvent} event */
