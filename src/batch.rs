@@ -28,11 +28,20 @@ const READ_AHEAD: usize = 16;
 /// How soon a wait for input notices that the batch has ended.
 const PATIENCE: Duration = Duration::from_millis(50);
 
-/// Why a line gets no answer, and its number.
-pub type Refused = (u64, Error);
+/// Why a line gets no answer.
+pub struct Refused {
+    number: u64,
+    /// The line's comment.
+    pub label: String,
+    /// The cause.
+    pub error: Error,
+}
 
-/// What `read` makes of each line that is not blank, as it arrives, until a search is interrupted or the output closes.
-pub fn lines<T>(read: impl Fn(&str) -> Result<T>) -> impl Iterator<Item = std::result::Result<T, Refused>> {
+/// What `read` makes of each line that is not blank, and the line's comment as its label.
+/// Lines come as they arrive, until a search is interrupted or the output closes.
+pub fn lines<T>(
+    read: impl Fn(&str) -> Result<T>,
+) -> impl Iterator<Item = std::result::Result<(String, T), Refused>> {
     let (sender, receiver) = mpsc::sync_channel(READ_AHEAD);
     // A read cannot be cancelled, so it has a thread that nobody waits for.
     thread::spawn(move || {
@@ -55,29 +64,41 @@ pub fn lines<T>(read: impl Fn(&str) -> Result<T>) -> impl Iterator<Item = std::r
         None
     });
     (1..).zip(arrivals).filter_map(move |(number, line)| {
+        let mut label = String::new();
         let item = match line {
             Line::Blank => return None,
             Line::TooLong => Err(Error::bad_input(format!("past the limit of {} MiB", MAX_LINE_BYTES >> 20))),
             Line::Unreadable(error) => Err(Error::bad_input(format!("cannot read standard input: {error}"))),
-            Line::Text(text) => read(&text),
+            Line::Text(text, comment) => {
+                label = comment;
+                read(&text)
+            }
         };
-        Some(item.map_err(|error| (number, error)))
+        Some(match item {
+            Ok(item) => Ok((label, item)),
+            Err(error) => Err(Refused { number, label, error }),
+        })
     })
 }
 
 /// In JSON a bad line gets an object too, so that answers stay in step with questions.
-pub fn refuse((number, error): Refused, style: Style) -> Result {
+pub fn refuse(Refused { number, label, error }: Refused, style: Style) -> Result {
     if error.status != Status::BadInput {
         return Err(error);
     }
     if style.json {
-        output::print_json(&json!({ "input_line": number, "error": error.to_string() }))?;
+        let mut object = json!({ "input_line": number, "error": error.to_string() });
+        if !label.is_empty() {
+            object["label"] = label.into();
+        }
+        output::print_json(&object)?;
     }
     Ok(Error::bad_input(format!("line {number}: {error}")).report())
 }
 
 enum Line {
-    Text(String),
+    /// A position and its comment.
+    Text(String, String),
     Blank,
     TooLong,
     Unreadable(io::Error),
@@ -94,14 +115,15 @@ fn read_lines(input: &mut impl BufRead) -> io::Result<Vec<Line>> {
     Ok(String::from_utf8_lossy(&bytes)
         .lines()
         .flat_map(|text| text.split('\r'))
-        .map(without_comment)
+        .map(parted_from_comment)
         .collect())
 }
 
-fn without_comment(text: &str) -> Line {
+fn parted_from_comment(text: &str) -> Line {
     // A comment needs its space, or a spreadsheet's #REF! would vanish as one.
     let is_comment = |&(at, _): &(usize, &str)| text[at + 1..].chars().next().is_none_or(char::is_whitespace);
-    let content = &text[..text.match_indices('#').find(is_comment).map_or(text.len(), |(at, _)| at)];
+    let (content, comment) =
+        text.match_indices('#').find(is_comment).map_or((text, ""), |(at, _)| (&text[..at], &text[at + 1..]));
     let is_blank = content.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';' | '#' | '\u{feff}'));
-    if is_blank { Line::Blank } else { Line::Text(content.to_owned()) }
+    if is_blank { Line::Blank } else { Line::Text(content.to_owned(), comment.trim().to_owned()) }
 }

@@ -55,6 +55,7 @@ cfg_select! {
         mod progress;
         mod reply;
         mod responder;
+        mod rows;
         mod view;
 
         pub use command::run_command;

@@ -62,8 +62,19 @@ impl<'a> Reply<'a> {
     }
 }
 
+/// What is told beside a report.
+#[derive(Clone, Copy, Default)]
+pub struct Extras<'a> {
+    /// Where its proof was saved.
+    pub proof_file: Option<&'a Path>,
+    /// The comment on its line of a batch.
+    pub label: &'a str,
+}
+
 #[derive(Serialize)]
 struct Json<'a> {
+    #[serde(skip_serializing_if = "str::is_empty")]
+    label: &'a str,
     #[serde(flatten)]
     report: &'a Report,
     position: &'a Position,
@@ -79,13 +90,14 @@ struct Json<'a> {
 }
 
 /// Prints a report, in the words of `reply` unless JSON is asked for.
-pub fn print(reply: &Reply, rules: Rules, report: &Report, saved: Option<&Path>, style: Style) -> Result<()> {
+pub fn print(reply: &Reply, rules: Rules, report: &Report, extras: Extras, style: Style) -> Result<()> {
+    let Extras { proof_file: saved, label } = extras;
     let start = reply.start(rules)?;
     if style.json {
         let proof_file = saved.map(|path| path.display().to_string());
         let Reply { position, hero, play, line: (_, line), .. } = *reply;
         let written = view::line::for_json(&start, line, style);
-        output::print_json(&Json { report, position, rules, hero, proof_file, play, written })
+        output::print_json(&Json { label, report, position, rules, hero, proof_file, play, written })
     } else if style.batch {
         output::print(|out| write_brief(out, reply, &start, report, style))
     } else {

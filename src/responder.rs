@@ -16,7 +16,8 @@ use crate::{
     output,
     output_file::OutputFile,
     progress,
-    reply::{self, Reply},
+    reply::{self, Extras, Reply},
+    rows::Rows,
 };
 
 /// `--proof`.
@@ -34,6 +35,14 @@ impl ProofOption {
     }
 }
 
+/// `--csv`.
+#[derive(clap::Args)]
+pub struct CsvOption {
+    /// Write the answers as CSV; with -, print that in their place
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    pub csv: Option<PathBuf>,
+}
+
 /// Puts a report into words.
 pub type Wording = for<'a> fn(&'a Query, &'a Report, Style) -> Result<Reply<'a>>;
 
@@ -45,6 +54,8 @@ pub struct Responder<'a> {
     pub proof: &'a ProofOption,
     /// Where to save a figure.
     pub figure: &'a FigureOption,
+    /// Where to write the answers as CSV.
+    pub csv: Option<&'a Path>,
     /// How replies are shown.
     pub style: Style,
     /// What they say.
@@ -61,12 +72,15 @@ impl Responder<'_> {
         // A proof file that could not be written is refused before anything is searched.
         let file = self.proof.proof.as_deref().map(OutputFile::check).transpose()?;
         let (query, budget) = (read(text)?, &self.budget);
+        let mut rows = self.rows()?;
         let report = progress::watched(budget, || Solver::new(budget).ask(&query, budget));
         // Trouble with the proof does not lose the answer.
         let saved = file.as_ref().map_or(Ok(None), |file| save(&report, file));
-        let status = self.show(&query, &report, saved.as_ref().ok().copied().flatten(), self.style)?;
+        let proof_file = saved.as_ref().ok().copied().flatten();
+        let status =
+            self.deliver(&query, &report, Extras { proof_file, label: "" }, &mut rows, self.style)?;
         let drawn = self.draw(&figure, &query, &report);
-        saved.and(drawn).map(|()| status)
+        saved.and(drawn).and(rows.map_or(Ok(()), Rows::finish)).map(|()| status)
     }
 
     /// Saves the figure of a reply, if one is wanted.
@@ -79,14 +93,27 @@ impl Responder<'_> {
     }
 
     /// Prints the reply to one query.
-    pub fn show(&self, query: &Query, report: &Report, proof_file: Option<&Path>, style: Style) -> Result {
-        reply::print(
-            &(self.wording)(query, report, style)?,
-            query.game().rules(),
-            report,
-            proof_file,
-            style,
-        )?;
+    pub fn show(&self, query: &Query, report: &Report) -> Result {
+        self.deliver(query, report, Extras::default(), &mut None, self.style)
+    }
+
+    fn rows(&self) -> Result<Option<Rows>> {
+        self.csv.map(|path| Rows::open(path, self.style)).transpose()
+    }
+
+    fn deliver(
+        &self,
+        query: &Query,
+        report: &Report,
+        extras: Extras,
+        rows: &mut Option<Rows>,
+        style: Style,
+    ) -> Result {
+        let reply = (self.wording)(query, report, style)?;
+        rows.as_mut().map_or(Ok(()), |rows| rows.add(extras.label, reply.position, report))?;
+        if !rows.as_ref().is_some_and(Rows::take_standard_output) {
+            reply::print(&reply, query.game().rules(), report, extras, style)?;
+        }
         Ok(Status::of(report.is_final()))
     }
 
@@ -99,14 +126,26 @@ impl Responder<'_> {
         }
         let (budget, style, mut worst) =
             (&self.budget, Style { batch: true, ..self.style }, Ok(Status::Answered));
-        let queries = batch::lines(|text| read(Some(text)).map(|query| (Guard::new(&budget.monitor), query)));
+        let mut rows = self.rows()?;
+        let guarded = |(label, query)| ((label, Guard::new(&budget.monitor)), query);
+        let queries = batch::lines(|text| read(Some(text))).map(|line| line.map(guarded));
         Solver::new(budget).ask_each(queries, budget, |answered| {
             let status = match answered {
-                Ok((guard, query, report)) => {
+                Ok(((label, guard), query, report)) => {
                     drop(guard);
-                    self.show(&query, &report, None, style)
+                    self.deliver(
+                        &query,
+                        &report,
+                        Extras { proof_file: None, label: &label },
+                        &mut rows,
+                        style,
+                    )
                 }
-                Err(refused) => batch::refuse(refused, style),
+                Err(refused) => {
+                    let listed =
+                        rows.as_mut().map_or(Ok(()), |rows| rows.add_refusal(&refused.label, &refused.error));
+                    listed.and_then(|()| batch::refuse(refused, style))
+                }
             };
             worst = status.map(|status| worst.as_ref().map_or(status, |&worst: &Status| worst.max(status)));
             if worst.is_err() || output::is_closed() {
@@ -115,7 +154,8 @@ impl Responder<'_> {
                 ControlFlow::Continue(())
             }
         });
-        Ok(worst?.max(Status::of(!interrupt::is_interrupted())))
+        let worst = worst?.max(Status::of(!interrupt::is_interrupted()));
+        rows.map_or(Ok(()), Rows::finish).map(|()| worst)
     }
 }
 

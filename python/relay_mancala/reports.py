@@ -111,6 +111,14 @@ class Reached(Report):
     winnable_evidence: Evidence | None
 
 
+class Rebuttal(SimpleNamespace):
+    """The winning reply to one first move of a lost game."""
+
+    move: str
+    rest: list[str]
+    reply: list[str]
+
+
 class Solved(Report):
     """Who wins under best play."""
 
@@ -118,6 +126,7 @@ class Solved(Report):
     line: list[str]
     one_turn: bool
     atlas: Outcome | None = None
+    replies: list[Rebuttal] | None = None
 
 
 class Margin(Report):

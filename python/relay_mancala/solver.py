@@ -34,6 +34,7 @@ class Solver:
 
     `time` is in seconds for each question, and every method takes a `time` of its own. `memory` is in bytes for all of
     them, by default half of what is available. `fresh` searches even where a theorem or a record has the answer.
+    `tables` is a folder in which to keep what is costly to learn.
     A search that runs out of budget says "unknown". Threads may share a solver, and Ctrl-C stops a search.
     """
 
@@ -45,8 +46,9 @@ class Solver:
         threads: int | None = None,
         seed: int = 0,
         fresh: bool = False,
+        tables: str | PathLike[str] | None = None,
     ) -> None:
-        self._native = _native.Solver(time, memory, threads, seed, fresh)
+        self._native = _native.Solver(time, memory, threads, seed, fresh, tables)
 
     def turn(self, game: Game, *, target: int | None = None, strict: bool = False, time: float | None = None) -> Found:
         """Can the player to move win in this turn, or bring her trough to `target`?

@@ -60,12 +60,20 @@ impl Solver {
 #[pymethods]
 impl Solver {
     #[new]
-    fn new(time: f64, memory: Option<u64>, threads: Option<usize>, seed: u64, fresh: bool) -> PyResult<Self> {
+    fn new(
+        time: f64,
+        memory: Option<u64>,
+        threads: Option<usize>,
+        seed: u64,
+        fresh: bool,
+        tables: Option<PathBuf>,
+    ) -> PyResult<Self> {
         let default = Budget::default();
         let (memory, threads) = (memory.unwrap_or(default.memory), threads.unwrap_or(default.threads));
         (memory >= 1_000_000).ok_or_else(|| refused("memory is in bytes, and at least a million"))?;
         (threads > 0).ok_or_else(|| refused("a search needs at least one thread"))?;
-        let budget = Budget { time: duration(time)?, memory, threads, seed, fresh, ..default };
+        let tables = tables.map(mancala::Tables::open).transpose()?;
+        let budget = Budget { time: duration(time)?, memory, threads, seed, fresh, tables, ..default };
         Ok(Self { solver: mancala::Solver::new(&budget), budget })
     }
 

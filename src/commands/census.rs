@@ -39,7 +39,8 @@ pub struct Options {
     style: Style,
     #[command(flatten)]
     figure: FigureOption,
-    /// List every position with its verdict; with -, print that list in place of the figures
+    /// List every position with its verdict; with -, print that list in place of the figures.
+    /// For a batch, write its answers
     #[arg(long, value_name = "FILE", help_heading = "Output")]
     csv: Option<PathBuf>,
 }
@@ -49,9 +50,6 @@ const UNFOLDED_ROWS: usize = 60;
 
 pub fn run(options: &Options) -> Result {
     let prints_list = options.csv.as_ref().is_some_and(|path| path.as_os_str() == STDIN);
-    if options.csv.is_some() && options.board.is_batch() {
-        return Err(Error::bad_input("--csv lists one turn, so it cannot go with a batch of positions"));
-    }
     if prints_list && options.style.json {
         return Err(Error::bad_input("--csv - and --json would both print to standard output"));
     }
@@ -61,10 +59,11 @@ pub fn run(options: &Options) -> Result {
         budget: options.budget.budget(),
         proof: &ProofOption::default(),
         figure: &options.figure,
+        csv: options.csv.as_deref(),
         style: options.style,
         wording,
     };
-    if options.csv.is_none() {
+    if options.csv.is_none() || options.board.is_batch() {
         return responder
             .answer(options.board.text(), |text| options.board.query(text, &question, options.style));
     }
@@ -92,7 +91,7 @@ pub fn run(options: &Options) -> Result {
     let report = Report::Census(census);
     let status = match prints_list {
         true => Status::of(report.is_final()),
-        false => responder.show(&query, &report, None, options.style)?,
+        false => responder.show(&query, &report)?,
     };
     responder.draw(&figure, &query, &report).map(|()| status)
 }

@@ -7,7 +7,7 @@ use crate::{
     figure_file::FigureOption,
     options::{BoardOptions, BudgetOptions, Style},
     reply::Reply,
-    responder::{ProofOption, Responder},
+    responder::{CsvOption, ProofOption, Responder},
     view::{self, words::counted},
 };
 
@@ -27,6 +27,8 @@ pub struct Options {
     #[command(flatten)]
     figure: FigureOption,
     #[command(flatten)]
+    csv: CsvOption,
+    #[command(flatten)]
     proof: ProofOption,
 }
 
@@ -35,6 +37,7 @@ pub fn run(options: &Options) -> Result {
         budget: options.budget.budget(),
         proof: &options.proof,
         figure: &options.figure,
+        csv: options.csv.csv.as_deref(),
         style: options.style,
         wording,
     };

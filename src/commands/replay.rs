@@ -72,7 +72,7 @@ pub fn run(options: &Options) -> Result {
     }
     let style = Style { batch: true, ..options.style };
     batch::lines(|text| replay(Some(text), style)).try_fold(Status::Answered, |worst, status| {
-        Ok(worst.max(status.or_else(|refused| batch::refuse(refused, style))?))
+        Ok(worst.max(status.map(|(_, status)| status).or_else(|refused| batch::refuse(refused, style))?))
     })
 }
 

@@ -10,7 +10,7 @@ use crate::{
     figure_file::FigureOption,
     options::{BoardOptions, BudgetOptions, MoveArguments, Style},
     reply::Reply,
-    responder::{ProofOption, Responder},
+    responder::{CsvOption, ProofOption, Responder},
     view::{
         claim::best_play,
         line::written,
@@ -32,6 +32,8 @@ pub struct Options {
     style: Style,
     #[command(flatten)]
     figure: FigureOption,
+    #[command(flatten)]
+    csv: CsvOption,
 }
 
 pub fn run(options: &Options) -> Result {
@@ -40,6 +42,7 @@ pub fn run(options: &Options) -> Result {
         budget: options.budget.budget(),
         proof: &ProofOption::default(),
         figure: &options.figure,
+        csv: options.csv.csv.as_deref(),
         style: options.style,
         wording,
     };

@@ -11,7 +11,7 @@ use crate::{
     figure_file::FigureOption,
     options::{BoardOptions, BudgetOptions, Style},
     reply::Reply,
-    responder::{ProofOption, Responder},
+    responder::{CsvOption, ProofOption, Responder},
     view::{
         advice::{first_turn, play_now},
         claim::{best_play, fares},
@@ -50,6 +50,8 @@ pub struct Options {
     #[command(flatten)]
     figure: FigureOption,
     #[command(flatten)]
+    csv: CsvOption,
+    #[command(flatten)]
     proof: ProofOption,
 }
 
@@ -72,6 +74,7 @@ pub fn run(options: &Options) -> Result {
     if let Some(store) = &options.parts.store {
         (!options.board.is_batch())
             .ok_or(Error::bad_input("--store keeps one question, so it cannot go with a batch"))?;
+        options.csv.csv.is_none().ok_or(Error::bad_input("--csv cannot go with --store"))?;
         let query = read(options.board.text())?;
         return solve_in_parts::run(
             store,
@@ -86,6 +89,7 @@ pub fn run(options: &Options) -> Result {
         budget: options.budget.budget(),
         proof: &options.proof,
         figure: &options.figure,
+        csv: options.csv.csv.as_deref(),
         style: options.style,
         wording,
     };

@@ -1,6 +1,7 @@
 //! `--position -`: a question on each line of standard input.
 
 use std::{
+    collections::HashMap,
     io::{BufRead, BufReader, Write},
     process::Stdio,
 };
@@ -60,5 +61,48 @@ fn flat_rings_are_read_by_the_options_and_a_side_on_its_own_line_is_refused() {
         for object in &objects[..2] {
             assert_eq!(object["position"], "0,3,1,0,7,2:9/5,0,2,6,1,4:8/a", "{question}");
         }
+    }
+}
+
+#[test]
+fn labels_come_through_in_json_and_stay_text_in_csv() {
+    let input = "2,2/2,2 # a \"tie\", no?\r\n2,2/2 # =1+1\n0,1:3/1,1:0\n";
+    let objects = mancala_reading(input, "solve --json --position -").exits(2).objects();
+    let labels: Vec<_> = objects.iter().map(|object| object["label"].as_str()).collect();
+    assert_eq!(labels, [Some("a \"tie\", no?"), Some("=1+1"), None]);
+
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("out.csv");
+    mancala_reading(input, &format!("solve --margin --position - --csv {}", file.display()))
+        .exits(2)
+        .prints("wins by 4");
+    let mut table = csv::Reader::from_path(file).unwrap();
+    let rows: Vec<HashMap<String, String>> = table.deserialize().map(Result::unwrap).collect();
+    let column = |name| rows.iter().map(|row| row[name].as_str()).collect::<Vec<_>>();
+    assert_eq!(column("label"), ["a \"tie\", no?", "'=1+1", ""]);
+    assert_eq!(
+        (column("value")[2], column("answer")[2], column("position")[2]),
+        ("4", "win", "0,1:3/1,1:0/a")
+    );
+    assert!(column("error")[1].contains("different number of holes"));
+}
+
+#[test]
+fn every_question_has_rows_that_fit_the_header() {
+    let questions = [
+        ("turn", 1),
+        ("turn --shortest", 1),
+        ("turn --count", 1),
+        ("turn --most", 1),
+        ("census", 1),
+        ("reach", 1),
+        ("solve", 1),
+        ("solve --moves", 6),
+        ("review a1 b3", 2),
+    ];
+    for (question, rows) in questions {
+        let ran = mancala_reading("2,2,2/2,2,2", &format!("{question} --position - --csv -")).exits(0);
+        let records = csv::Reader::from_reader(ran.stdout.as_bytes()).into_records();
+        assert_eq!(records.map(Result::unwrap).filter(|row| !row[8].is_empty()).count(), rows, "{question}");
     }
 }
