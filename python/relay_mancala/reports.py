@@ -163,6 +163,7 @@ class Moves(Report):
     moves: list[MoveValue]
     best: str | None
     best_proved: bool
+    line: list[str]
     exact: bool
 
 
