@@ -95,7 +95,7 @@ fn files_that_are_no_proofs() {
     for (content, cause) in [
         (&b""[..], "the file is empty"),
         (b"{\"format\":1,\n\"rules\":{\"pi", "cut off at line 2, column 12"),
-        (b"{\"format\":7}", "reads format 1, and found format 7"),
+        (b"{\"format\":7}", "reads formats up to 2, and found format 7"),
         (b"\x89PNG\r\n", "not a readable proof"),
         (b"{\"answer\":\"yes\"}", "unknown field `answer`"),
     ] {
