@@ -1,7 +1,7 @@
 //! The margins along a line, from its end to its start.
 //!
-//! The move that was played is sure of the margin after it, so one failed test shows that it was best. And each
-//! search finds in the engine's tables much of what the one before it proved.
+//! The move that was played is sure of the margin after it, which is a low end to start from. And each search
+//! finds in the engine's tables much of what the one before it proved.
 
 use relay_mancala_board::Ring;
 use relay_mancala_exact::{Bounds, Engine};
@@ -12,17 +12,16 @@ use relay_mancala_runtime::{Run, Stopped};
 use super::cost::{Choice, MoveCost};
 use crate::{
     checking::confirm_haul,
-    questions::outcome::settle,
-    whole_game::{Guide, MtdDriver, Searches},
+    whole_game::{FIRST_QUOTA, Guide, MtdDriver, Searches},
 };
 
-const FIRST_QUOTA: u64 = 4_000_000;
+const FIRST_WORK: u64 = 4_000_000;
 /// While the last open margin is searched, all earlier ones together get about this fraction as much.
-const EARLIER_SHARE: u64 = 32;
+const EARLIER_SHARE: u64 = 8;
 /// Once one margin has taken this fraction of the time, the review will hardly finish, and all get equal shares.
 const HOPEFUL_SHARE: u64 = 8;
-/// A margin this many tests above the move that was played is left to the MTD driver.
-const MOST_CLIMBS: u32 = 24;
+/// The MTD driver gives the exact search up to about this much work for each unit of a quota.
+const WORK_A_QUOTA: u64 = 32;
 
 /// One player's margin in one position of the line.
 struct Point<'a> {
@@ -31,7 +30,6 @@ struct Point<'a> {
     known: MtdDriver,
     /// Her move from here, which leads to the next point.
     choice: Option<Choice>,
-    climbs: u32,
 }
 
 /// What each move of a legal line cost, and the method that found it.
@@ -46,7 +44,7 @@ pub(super) fn costs(
         let mut searches = Searches::new(run, &ring, engine_for(game), game);
         searches.hero = hero;
         let known = MtdDriver::new(game.position(), &searches);
-        Point { game: game.clone(), searches, known, choice, climbs: 0 }
+        Point { game: game.clone(), searches, known, choice }
     };
     let (mut points, mut game) = (Vec::new(), start.clone());
     for (number, &hole) in (1..).zip(line) {
@@ -67,7 +65,7 @@ pub(super) fn costs(
 
 fn narrow_all(run: &Run, points: &mut [Point]) -> Result<(), Stopped> {
     let hopeful = u64::try_from(run.budget.time.as_nanos()).unwrap_or(u64::MAX) / HOPEFUL_SHARE;
-    let mut quota = FIRST_QUOTA;
+    let mut work = FIRST_WORK;
     for last in (0..points.len()).rev() {
         loop {
             run.budget.monitor.set_note(format!("{} of {} margins left", last + 1, points.len()));
@@ -75,14 +73,14 @@ fn narrow_all(run: &Run, points: &mut [Point]) -> Result<(), Stopped> {
             if !points[last].is_open() {
                 break;
             }
-            points[last].narrow(quota)?;
+            points[last].narrow(work, false)?;
             if points[last].is_open() {
-                let share = quota / last.max(1) as u64 / if quota < hopeful { EARLIER_SHARE } else { 1 };
-                for earlier in (0..last).rev() {
+                let share = work / (last + 1) as u64 / if work < hopeful { EARLIER_SHARE } else { 1 };
+                for earlier in (0..=last).rev() {
                     pass_back(points, earlier);
-                    points[earlier].sketch(share)?;
+                    points[earlier].narrow(share, true)?;
                 }
-                quota = quota.saturating_mul(2);
+                work = work.saturating_mul(2);
             }
         }
         points[last].spell_out_better_turn();
@@ -113,36 +111,20 @@ impl Point<'_> {
         self.known.bounds.exact().is_none()
     }
 
-    /// Searches for the exact margin, once that after her move is known.
-    fn narrow(&mut self, quota: u64) -> Result<(), Stopped> {
-        while self.choice.is_some() && self.climbs < MOST_CLIMBS && self.searches.has_exact_search() {
-            let more = Promise::AtLeast(self.known.bounds.low + 1);
-            let Some(tested) = self.searches.test(&self.game, more, quota)? else { return Ok(()) };
-            self.known.learn(tested.bounds, || Guide::Search);
-            if let Some(hole) = tested.by {
-                self.known.opening = vec![hole];
-            }
-            self.climbs += 1;
-            if !self.is_open() {
-                return Ok(());
-            }
-        }
-        self.sketch(quota)
-    }
-
-    /// Narrows the bounds with tries of up to `quota`: first to the outcome, on which the verdict rests.
-    fn sketch(&mut self, quota: u64) -> Result<(), Stopped> {
-        if self.choice.is_some_and(|choice| choice.is_forced) {
+    /// Narrows the bounds with about so much work. The verdict rests on outcomes, so those may come first.
+    fn narrow(&mut self, work: u64, outcome_first: bool) -> Result<(), Stopped> {
+        let Self { game, searches, known, choice } = self;
+        if choice.is_some_and(|choice| choice.is_forced) {
             return Ok(());
         }
-        let (low, opening) = (self.known.bounds.low, std::mem::take(&mut self.known.opening));
-        let settled = settle(&self.game, &mut self.searches, &mut self.known, quota);
-        if self.known.bounds.low == low {
-            self.known.opening = opening;
-        }
-        settled?;
-        while self.is_open() && self.known.quota() <= quota / 4 {
-            self.known.step(&self.game, &mut self.searches)?;
+        let quota = work / if searches.has_exact_search() { WORK_A_QUOTA } else { 4 };
+        while outcome_first
+            && quota >= FIRST_QUOTA
+            && known.bounds.outcome().is_none()
+            && known.step_to_outcome(game, searches, quota)?
+        {}
+        while known.bounds.exact().is_none() && known.quota() <= quota {
+            known.step(game, searches)?;
         }
         Ok(())
     }
