@@ -13,12 +13,15 @@ use crate::{
     responder::{CsvOption, ProofOption, Responder},
     view::{
         claim::best_play,
-        line::written,
+        line::abridged,
         margin::between,
         table::aligned,
         words::{grouped, name},
     },
 };
+
+/// The most moves of a better line that are printed without `--full`.
+const UNFOLDED_BETTER: usize = 8;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -80,7 +83,7 @@ fn table(start: &Game, review: &Review, style: Style) -> String {
             between(cost.after.low, cost.after.high),
             loss(cost),
             change(cost),
-            written(&game, &cost.better, style),
+            abridged(&game, &cost.better, UNFOLDED_BETTER, style),
         ]);
         game.play(cost.hole).expect("the query has checked the line");
     }

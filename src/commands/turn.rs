@@ -167,8 +167,8 @@ fn lines_reply<'a>(game: &'a Game, goal: Goal, listed: &'a turn::Lines, style: S
         (Answer::No, []) => format!("{mover} has no way to {aim}."),
         (_, []) => format!("Unknown whether {mover} can {aim}."),
         (Answer::No, _) => format!("{mover} has {ways} to {aim}, and no other."),
-        (Answer::Yes, _) => format!("{mover} has more than these {ways} to {aim}; --count counts them."),
-        (Answer::Unknown, _) => format!("{mover} has at least these {ways} to {aim}."),
+        (Answer::Yes, _) => format!("{mover} has more than {ways} to {aim}; --count counts them."),
+        (Answer::Unknown, _) => format!("{mover} has at least {ways} to {aim}."),
     };
     let lines = listed.lines.iter().filter(|_| !style.json).map(|line| written(game, line, style));
     let mut details = String::new();

@@ -4,10 +4,13 @@ use relay_mancala::{Game, Hole};
 
 use super::{
     ledger::UNFOLDED_MOVES,
-    line::written,
-    words::{counted, name},
+    line::{abridged, written},
+    words::name,
 };
 use crate::options::Style;
+
+/// What is printed of a long turn without `--full`.
+const FIRST_MOVES: usize = 12;
 
 /// The moves of a legal line up to the end of its first turn.
 pub fn first_turn<'a>(start: &Game, line: &'a [Hole]) -> &'a [Hole] {
@@ -21,7 +24,8 @@ pub fn play_now(start: &Game, turn: &[Hole], is_proved: bool, style: Style) -> S
     let (mover, mut game) = (start.mover(), start.clone());
     let play = if is_proved { "Play now" } else { "Most promising now, not proved best" };
     if turn.len() > UNFOLDED_MOVES {
-        return format!("{play}: the {} that --json gives as `play`.", counted(turn.len() as u64, "move"));
+        // Playing so many moves again could take as long as finding them did.
+        return format!("{play}: {}.", abridged(start, turn, FIRST_MOVES, style));
     }
     let again = turn.iter().all(|&hole| game.play(hole).is_ok_and(|played| played.again));
     let then = match again {

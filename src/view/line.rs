@@ -47,7 +47,17 @@ pub fn written(start: &Game, line: &[Hole], style: Style) -> String {
     style.notation().write_line(start, line).expect("only legal lines are shown")
 }
 
-/// The same, if `--numbering` or `--layout` make it more than the hole names that JSON has anyway.
+/// The same, but without `--full` only its first `most` moves, and how many follow.
+pub fn abridged(start: &Game, line: &[Hole], most: usize, style: Style) -> String {
+    match line.split_at_checked(most).filter(|_| !style.full) {
+        Some((first, rest @ [_, _, ..])) => {
+            format!("{} … {}", written(start, first, style), counted(rest.len() as u64, "more move"))
+        }
+        _ => written(start, line, style),
+    }
+}
+
+/// The line as text, if `--numbering` or `--layout` make it more than the hole names that JSON has anyway.
 pub fn for_json(start: &Game, line: &[Hole], style: Style) -> Option<String> {
     (style.notation() != Notation::default()).then(|| written(start, line, style))
 }
