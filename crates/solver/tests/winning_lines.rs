@@ -24,7 +24,7 @@ fn every_line(game: &Game, mover: Player, goal: Goal) -> Vec<Vec<Hole>> {
 #[test]
 fn the_listed_lines_are_those_that_meet_the_goal() {
     let (mut rng, budget, mut cut) = (Rng::with_seed(19), Budget { threads: 1, ..Budget::default() }, 0);
-    for _ in 0..300 {
+    for _ in 0..2000 {
         let (players, holes, stones) = (rng.usize(1..=3), rng.usize(2..=4), rng.u64(4..=20));
         let game = random_game(&mut rng, players, holes, stones);
         let goal = Goal { target: rng.bool().then(|| rng.u64(1..8)), strict: rng.bool() };
@@ -40,5 +40,5 @@ fn the_listed_lines_are_those_that_meet_the_goal() {
             cut += 1;
         }
     }
-    assert!(cut > 15, "only {cut} lists were cut");
+    assert!(cut > 50, "only {cut} lists were cut");
 }
