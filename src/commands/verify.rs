@@ -4,11 +4,11 @@ use std::{
     fs::File,
     io::{self, Read, Write},
     path::{Path, PathBuf},
-    time::Instant,
 };
 
-use relay_mancala::{Budget, Claim, Monitor, Position, Proof, ReadError, Rejection, Rules, Verified, verify};
-use relay_mancala_proof::Allowance;
+use relay_mancala::{
+    Budget, Claim, Monitor, Position, Proof, ReadError, Rejection, Rules, Verified, read_proof, verify,
+};
 use serde::Serialize;
 
 use crate::{
@@ -19,9 +19,6 @@ use crate::{
     output, progress,
     view::claim::statement,
 };
-
-/// The memory that the program takes before it reads anything.
-const PROGRAM_BYTES: u64 = 6 << 20;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -87,20 +84,10 @@ pub fn run(options: &Options) -> Result {
     Ok(worst)
 }
 
-/// Reads a proof, and returns it with what that has left of the budget.
 fn read(path: &Path, budget: &Budget) -> std::result::Result<(Proof, Budget), ReadError> {
-    let started = Instant::now();
     let source: Box<dyn Read> =
         if path == Path::new(STDIN) { Box::new(io::stdin().lock()) } else { Box::new(File::open(path)?) };
-    let allowance = Allowance {
-        memory: budget.memory - PROGRAM_BYTES.min(budget.memory / 2),
-        must_stop: &|| budget.monitor.is_cancelled() || started.elapsed() > budget.time,
-        ..Allowance::default()
-    };
-    let (proof, memory) = Proof::read_within(source, &allowance)?;
-    // Letting go of millions of positions takes the checker a good part of the time that meeting them took.
-    let time = budget.time.mul_f64(0.95).saturating_sub(started.elapsed());
-    Ok((proof, Budget { time, memory: budget.memory - memory, ..budget.clone() }))
+    read_proof(source, budget)
 }
 
 fn judge(path: &Path, budget: &Budget) -> Judgement {

@@ -2,15 +2,14 @@
 
 use std::io::Read;
 
-use relay_mancala_proof::{Allowance, Proof, ReadError, Rejection};
-use relay_mancala_runtime::Run;
+use relay_mancala_proof::{ReadError, Rejection};
 use relay_mancala_solver::{self as solver, Budget};
 use relay_mancala_words::claim::statement;
 use serde_json::json;
 
 /// Checks a proof. `holds` is null if the budget ran out first, and false for a file that is no proof.
 pub fn verify(file: impl Read, budget: &Budget) -> String {
-    let (holds, sentence) = match read(file, budget) {
+    let (holds, sentence) = match solver::read_proof(file, budget) {
         Ok((proof, rest)) => {
             let (holds, verdict) = match solver::verify(&proof, &rest) {
                 Ok(_) => (Some(true), "holds".into()),
@@ -23,14 +22,4 @@ pub fn verify(file: impl Read, budget: &Budget) -> String {
         Err(error) => (Some(false), format!("The file cannot be checked: {error}.")),
     };
     json!({ "holds": holds, "sentence": sentence }).to_string()
-}
-
-/// Reads a proof, and returns it with what that has left of the budget.
-fn read(file: impl Read, budget: &Budget) -> Result<(Proof, Budget), ReadError> {
-    let run = Run::new(budget);
-    let allowance =
-        Allowance { memory: run.free_memory(), must_stop: &|| run.is_spent(), ..Allowance::default() };
-    let (proof, memory) = Proof::read_within(file, &allowance)?;
-    let time = budget.time.saturating_sub(run.elapsed());
-    Ok((proof, Budget { time, memory: budget.memory - memory, ..budget.clone() }))
 }

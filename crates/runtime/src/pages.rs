@@ -93,10 +93,4 @@ pub fn prefetch<T>(_item: &T) {
     unsafe {
         std::arch::x86_64::_mm_prefetch(std::ptr::from_ref(_item).cast(), std::arch::x86_64::_MM_HINT_T1);
     }
-    // WebAssembly has no such hint, but the processor does not wait for a load that nothing uses.
-    // SAFETY: the byte is part of the item, may be uninitialised, and has no other thread to write it.
-    #[cfg(target_family = "wasm")]
-    if size_of::<T>() > 0 {
-        unsafe { std::ptr::from_ref(_item).cast::<std::mem::MaybeUninit<u8>>().read_volatile() };
-    }
 }

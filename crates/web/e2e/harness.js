@@ -3,7 +3,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -19,7 +19,7 @@ export { mancala, serve } from "./hosts.js";
 /** @type {(program: string) => string} */
 const which = (program) => execFileSync("which", [program], { encoding: "utf8" }).trim();
 
-const LOCAL = /^(blob:)?http:\/\/127\.0\.0\.1:/;
+const LOCAL = /^(blob:)?http:\/\/(127\.0\.0\.1|localhost):/;
 const IS_FIREFOX = process.env.ENGINE === "firefox";
 
 /** @type {Map<boolean, Promise<Browser>>} */
@@ -36,11 +36,13 @@ function browserFor(isStill) {
       ? firefox.launch({
           channel: "moz-firefox",
           executablePath: process.env.FIREFOX ?? which("firefox-esr"),
-          firefoxUserPrefs: { "ui.prefersReducedMotion": Number(isStill) },
+          firefoxUserPrefs: { "ui.prefersReducedMotion": Number(isStill), "ui.useOverlayScrollbars": 1 },
+          downloadsPath,
         })
       : chromium.launch({
           executablePath: process.env.CHROMIUM ?? which("chromium"),
           args: ["--disable-gpu", "--disable-quic"],
+          downloadsPath,
         });
   const key = IS_FIREFOX && isStill;
   const browser = browsers.get(key) ?? /** @type {Promise<Browser>} */ (launch());
@@ -50,6 +52,8 @@ function browserFor(isStill) {
 
 /** A folder for the files that tests make. */
 export const scratch = mkdtempSync(join(tmpdir(), "mancala-"));
+const downloadsPath = join(scratch, "downloads");
+mkdirSync(downloadsPath);
 const server = await (process.env.SITE ? host() : serve());
 after(async () => {
   server.stop();
@@ -90,6 +94,22 @@ export const shows = (page, selector, text) => page.locator(selector, { hasText:
 
 /** @type {(page: Page, name: string | RegExp) => Promise<void>} */
 export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+/**
+ * Presses a button, and returns the path of the file that it saves. Firefox tells Playwright nothing of it.
+ * @type {(page: Page, name: string) => Promise<string>}
+ */
+export async function download(page, name) {
+  const earlier = readdirSync(downloadsPath);
+  await press(page, name);
+  for (let tries = 0; tries < 600; tries++) {
+    const added = readdirSync(downloadsPath).filter((file) => !earlier.includes(file));
+    const path = added.length === 1 && !/\.(part|crdownload)$/.test(added[0]) && join(downloadsPath, added[0]);
+    if (path && statSync(path).size > 0) return path;
+    await page.waitForTimeout(50);
+  }
+  throw new Error(`“${name}” saved no file`);
+}
 
 /** @type {(page: Page, name: string) => Promise<void>} */
 export const openTab = (page, name) => page.getByRole("tab", { name }).click();

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { holds, pageTest, pit, press, shows } from "../harness.js";
 import { host } from "../hosts.js";
 
-/** @import { Page } from "playwright-core" */
+/** @import { Frame, Page } from "playwright-core" */
 
 /**
  * A test with a host of its own.
@@ -21,7 +21,7 @@ function hostTest(name, alter, steps) {
 
 /**
  * Asks through the page's own module, and returns the answer. With `stopAfter`, it stops at that report of progress.
- * @type {(page: Page, request: object, stopAfter?: number) => Promise<any>}
+ * @type {(page: Page | Frame, request: object, stopAfter?: number) => Promise<any>}
  */
 const ask = (page, request, stopAfter = Infinity) =>
   page.evaluate(
@@ -35,7 +35,7 @@ const ask = (page, request, stopAfter = Infinity) =>
   );
 
 /** @type {(page: Page) => Promise<unknown>} */
-const isKept = (page) => page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
+const isKept = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
 
 const SMALL = { setup: { holes: "3", stones: "5" }, question: "margin" };
 const ENDLESS = { setup: { holes: "30", stones: "9" }, question: "margin" };
@@ -72,6 +72,19 @@ pageTest("a stopped search ends, and the solver keeps what it knew", "", async (
   assert.match(await ask(page, ENDLESS, 2), /AbortError/);
   assert.equal((await ask(page, SMALL)).method, "remembered");
 });
+
+const fetched = new Set();
+hostTest(
+  "in another site's page the solver loads only when asked, searches on, and stops",
+  (file, contents) => fetched.add(file) && contents,
+  async (page, { url }) => {
+    const other = await host(() => `<iframe src="${url}#view=embed" width="800" height="600"></iframe>`);
+    await page.goto(other.url.replace("127.0.0.1", "localhost")).finally(other.stop);
+    await page.frameLocator("iframe").locator(".pit").first().waitFor();
+    assert.ok(fetched.has("solver/rules.wasm") && !fetched.has("solver/solver.wasm"));
+    assert.match(await ask(page.frames()[1], ENDLESS, 3), /AbortError/);
+  },
+);
 
 let edition = "first";
 hostTest(
