@@ -2,16 +2,13 @@
 
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { holds, mancala, openTab, pageTest, pit, press, scratch, serve, shows } from "./harness.js";
+import { download, holds, mancala, openTab, pageTest, pit, press, scratch, serve, shows } from "./harness.js";
 import { playOutAsA, seatEngine } from "./steps.js";
 
 /** @import { Page } from "playwright-core" */
 
 /** @type {(page: Page) => Promise<string>} What `mancala verify` says of the proof on offer. It must hold. */
-async function verifyDownload(page) {
-  const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Download proof")]);
-  return mancala("verify", await download.path());
-}
+const verifyDownload = async (page) => mancala("verify", await download(page, "Download proof"));
 
 pageTest(
   "one click shows A winning before B moves",
