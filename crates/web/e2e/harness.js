@@ -36,7 +36,12 @@ function browserFor(isStill) {
       ? firefox.launch({
           channel: "moz-firefox",
           executablePath: process.env.FIREFOX ?? which("firefox-esr"),
-          firefoxUserPrefs: { "ui.prefersReducedMotion": Number(isStill), "ui.useOverlayScrollbars": 1 },
+          firefoxUserPrefs: {
+            "ui.prefersReducedMotion": Number(isStill),
+            "ui.useOverlayScrollbars": 1,
+            // The list of downloads would take the keyboard.
+            "browser.download.alwaysOpenPanel": false,
+          },
           downloadsPath,
         })
       : chromium.launch({
@@ -69,22 +74,19 @@ after(async () => {
  * @param {BrowserContextOptions} [options]
  */
 export function pageTest(name, link, steps, options) {
-  test(name, async () => {
+  test(name, { timeout: 300_000 }, async (running) => {
     const browser = await browserFor(options?.reducedMotion !== "no-preference");
     const context = await browser.newContext({ reducedMotion: "reduce", ...options });
+    running.after(() => context.close());
     /** @type {string[]} */
     const faults = [];
-    try {
-      const page = await context.newPage();
-      page.on("pageerror", (error) => faults.push(error.message));
-      page.on("console", (message) => message.text().includes("Content Security") && faults.push(message.text()));
-      page.on("request", (request) => LOCAL.test(request.url()) || faults.push(request.url()));
-      await page.goto(server.url + link);
-      await page.locator("#status[aria-busy=false]").waitFor({ state: "attached" });
-      await steps(page);
-    } finally {
-      await context.close();
-    }
+    const page = await context.newPage();
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => message.text().includes("Content Security") && faults.push(message.text()));
+    page.on("request", (request) => LOCAL.test(request.url()) || faults.push(request.url()));
+    await page.goto(server.url + link);
+    await page.locator("#status[aria-busy=false]").waitFor({ state: "attached" });
+    await steps(page);
     assert.deepEqual(faults, []);
   });
 }
