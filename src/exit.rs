@@ -4,8 +4,6 @@ use std::fmt::Display;
 
 use relay_mancala::InputError;
 
-use crate::output;
-
 /// How a question ended. A run of several ends with the greatest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -58,12 +56,6 @@ impl Error {
     /// The question was fine, and something else went wrong.
     pub fn failed(message: impl Display) -> Self {
         Self { status: Status::Failed, message: message.to_string() }
-    }
-
-    /// Tells the user, on standard error.
-    pub fn report(self) -> Status {
-        output::note(format_args!("error: {self}"));
-        self.status
     }
 }
 

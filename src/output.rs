@@ -8,7 +8,7 @@ use std::{
 
 use serde::Serialize;
 
-use crate::exit::{Error, Result};
+use crate::exit::{Error, Result, Status};
 
 /// Buffered standard output.
 pub type Out = BufWriter<StdoutLock<'static>>;
@@ -36,6 +36,14 @@ pub fn print_json(value: &impl Serialize) -> Result<()> {
         serde_json::to_writer(&mut *out, value)?;
         writeln!(out)
     })
+}
+
+impl Error {
+    /// Tells the user, on standard error.
+    pub fn report(self) -> Status {
+        note(format_args!("error: {self}"));
+        self.status
+    }
 }
 
 /// Writes a line to standard error. If that fails there is nobody left to tell.

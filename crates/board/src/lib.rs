@@ -4,23 +4,23 @@
 //! follow in sowing order. Its troughs start empty and count only what is banked during the search, so the
 //! width of a cell depends on the stones in holes alone, and no cell can overflow.
 
+mod banking;
 mod board;
 mod cell;
-mod homing;
+mod chains;
+mod fan;
 mod lane_tables;
 mod lanes;
 mod ring;
-mod set;
 #[cfg(test)]
 mod tests;
 mod wide;
 
 pub use board::Board;
 pub use cell::Cell;
-pub use homing::Homing;
+pub use chains::Chains;
 pub use lanes::Lanes;
 pub use ring::{Ending, Layout, Ring};
-pub use set::BoardSet;
 pub use wide::Wide;
 
 /// Evaluates an expression with `$board` standing for the board type that suits a ring.

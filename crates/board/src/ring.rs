@@ -1,7 +1,7 @@
 //! The shape and rules of a board, worked out once for a whole search.
 
 use fearless_simd::Level;
-use relay_mancala_rules::{End, Game, Hole, Pick, Player, Position, Rules, Troughs};
+use relay_mancala_rules::{Capture, End, Game, Hole, Pick, Player, Position, Rules, Troughs};
 
 use super::{Cell, lane_tables::LaneTables};
 
@@ -134,6 +134,12 @@ impl Ring {
     #[inline]
     pub fn side_is_empty<C: Cell>(&self, cells: &[C], seat: usize) -> bool {
         cells[seat * (self.holes + 1)..self.trough(seat)].iter().all(|&count| count == C::ZERO)
+    }
+
+    /// Whether stones reach a trough only by being sown into it, and not by a capture or a final collection.
+    #[inline(always)]
+    pub fn banks_only_by_sowing(&self) -> bool {
+        self.rules.capture == Capture::None && self.rules.end == End::Board
     }
 
     /// Whether a player can be left without a move while the game goes on.

@@ -6,7 +6,7 @@ use relay_mancala_rules::{Game, Landing, Pick};
 use relay_mancala_runtime::{Budget, Run, Stopped};
 use relay_mancala_testing::{levels, random_game};
 
-use super::{Board, Ending, Homing, Layout, Ring};
+use super::{Board, Chains, Ending, Layout, Ring};
 use crate::with_board;
 
 /// Each legal move in the mover's frame: its cell, its ending, and the cells after it with troughs as gains.
@@ -116,7 +116,7 @@ fn homing_moves_are_those_that_end_on_first_reaching_the_trough() {
         let ring = Ring::new(&game);
         let reach = if game.rules().pick == Pick::Own { holes } else { ring.len };
         let mut homing = Vec::new();
-        with_board!(ring, B => Homing::new(&ring).find(&ring, &B::load(&ring, game.position()), reach, &mut homing));
+        with_board!(ring, B => Chains::new(&ring).homing(&ring, B::load(&ring, game.position()).cells(), reach, &mut homing));
         homing.sort_unstable();
 
         let trough = game.position().trough_cell(game.mover());

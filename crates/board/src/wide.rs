@@ -6,8 +6,7 @@ use relay_mancala_runtime::{Meter, Stopped};
 
 use super::{Board, Cell, Ending, Ring, cell::VECTOR_BYTES};
 
-/// The cells, padded to a whole number of vectors and by at least one cell.
-/// A board of any size, with cells of type `C`.
+/// A board of any size. Its cells are padded to a whole number of vectors, and by at least one.
 pub struct Wide<C>(Box<[C]>);
 
 impl<C: Cell> Clone for Wide<C> {

@@ -5,15 +5,13 @@ use std::{
     io::{self, BufRead, BufReader, Read, Write},
 };
 
-use relay_mancala_rules::{Game, Hole, InputError, Player, Position, Rules};
+use relay_mancala_rules::{Game, Hole, Player, Position, Rules};
 use serde::{Deserialize, Serialize};
 
-use crate::{Allowance, Certificate, Claim, fits_a_certificate, flaw::TOO_LARGE_TO_CERTIFY, intake::Intake};
+use crate::{Allowance, Certificate, Claim, MAX_BYTES, ReadError, fits_a_certificate, intake::Intake};
 
 /// The latest version of the format. A proof with no certificate or window is written in format 1, which older releases read.
 pub const FORMAT: u32 = 2;
-/// The largest proof file that is read.
-pub const MAX_BYTES: u64 = 256 << 20;
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
@@ -62,60 +60,6 @@ fn write_sorted<S: serde::Serializer>(strategy: &Strategy, serializer: S) -> Res
     let mut entries: Vec<_> = strategy.iter().collect();
     entries.sort_by_cached_key(|(position, _)| (!position.stones_left(), position.cells(), position.mover()));
     serializer.collect_map(entries)
-}
-
-/// Why a file is not a proof at all.
-#[derive(Debug, thiserror::Error)]
-#[allow(missing_docs, reason = "the messages describe the variants")]
-pub enum ReadError {
-    #[error("{0}")]
-    Io(io::Error),
-    #[error("the proof is larger than the limit of {} MiB", MAX_BYTES >> 20)]
-    TooLarge,
-    #[error("the file is empty")]
-    Empty,
-    #[error("the proof is cut off at line {line}, column {column}")]
-    CutOff { line: usize, column: usize },
-    #[error("not a readable proof: {}", clipped(.0))]
-    Malformed(serde_json::Error),
-    #[error("not a readable proof: it holds a value longer than the limit of {} MiB", .0 >> 20)]
-    LongValue(u64),
-    #[error("not a readable proof: format 1 has no certificate and no windows")]
-    CertificateInFormat1,
-    #[error("{}", TOO_LARGE_TO_CERTIFY)]
-    NoCertificate,
-    /// The file may still be a proof that holds.
-    #[error("the checker ran out of time or memory while reading it")]
-    Undecided,
-    #[error("{0}")]
-    Rules(#[from] InputError),
-}
-
-/// The parser quotes what it did not expect, however long that is.
-fn clipped(error: &serde_json::Error) -> String {
-    let message: Vec<char> = error.to_string().chars().collect();
-    match message.len() {
-        ..400 => message.iter().collect(),
-        length => message[..100].iter().chain(&['…']).chain(&message[length - 200..]).collect(),
-    }
-}
-
-impl From<io::Error> for ReadError {
-    fn from(error: io::Error) -> Self {
-        error.downcast().unwrap_or_else(Self::Io)
-    }
-}
-
-impl From<serde_json::Error> for ReadError {
-    fn from(error: serde_json::Error) -> Self {
-        if error.is_eof() {
-            Self::CutOff { line: error.line(), column: error.column() }
-        } else if error.is_io() {
-            io::Error::from(error).into()
-        } else {
-            Self::Malformed(error)
-        }
-    }
 }
 
 impl Proof {

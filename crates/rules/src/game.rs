@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{End, Hole, IllegalMove, InputError, Pick, Played, Player, Position, Rules, Sowing};
+use crate::{End, Hole, IllegalMove, InputError, Pick, Player, Position, Rules};
 
 /// A position together with rules that suit it.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -77,21 +77,7 @@ impl Game {
         holes.filter(|&hole| !self.stranded && self.cell_to_lift(hole).is_ok())
     }
 
-    /// Plays a move, relays and all. An illegal move changes nothing.
-    pub fn play(&mut self, hole: Hole) -> Result<Played, IllegalMove> {
-        Ok(self.begin(hole)?.finish())
-    }
-
-    /// Begins a move that can be watched, or given up, lift by lift.
-    pub fn begin(&mut self, hole: Hole) -> Result<Sowing<'_>, IllegalMove> {
-        if self.is_over() {
-            return Err(IllegalMove::GameOver(hole));
-        }
-        let cell = self.cell_to_lift(hole)?;
-        Ok(Sowing::new(self, hole.side.seat(), cell))
-    }
-
-    fn cell_to_lift(&self, hole: Hole) -> Result<usize, IllegalMove> {
+    pub(crate) fn cell_to_lift(&self, hole: Hole) -> Result<usize, IllegalMove> {
         let cell = self.position.cell_of(hole).ok_or(IllegalMove::NoSuchHole(hole))?;
         if self.rules.pick == Pick::Own && hole.side != self.mover() {
             return Err(IllegalMove::OtherSide { hole, mover: self.mover() });

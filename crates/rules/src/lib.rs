@@ -13,6 +13,7 @@
 mod error;
 mod game;
 mod hole;
+mod hole_reader;
 pub mod limits;
 mod line_reader;
 mod line_words;
@@ -28,7 +29,8 @@ mod words;
 
 pub use error::{IllegalMove, InputError};
 pub use game::Game;
-pub use hole::{Hole, Player, TypedMove};
+pub use hole::{Hole, Player};
+pub use hole_reader::TypedMove;
 pub use line_reader::read_line;
 pub use line_words::parse_line;
 pub use line_writer::{Layout, Notation};

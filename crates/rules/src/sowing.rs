@@ -4,7 +4,7 @@ use std::mem;
 
 use serde::Serialize;
 
-use crate::{Capture, Game, Hole, Player, Position, Relay, Troughs};
+use crate::{Capture, Game, Hole, IllegalMove, Player, Position, Relay, Troughs};
 
 /// One handful, from the hole where it is lifted to the cell of its last stone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -67,11 +67,23 @@ pub struct Sowing<'a> {
     landing: Option<Landing>,
 }
 
-impl<'a> Sowing<'a> {
-    pub(crate) fn new(game: &'a mut Game, seat: usize, cell: usize) -> Self {
-        Self { game, cell, seat, landing: None }
+impl Game {
+    /// Plays a move, relays and all. An illegal move changes nothing.
+    pub fn play(&mut self, hole: Hole) -> Result<Played, IllegalMove> {
+        Ok(self.begin(hole)?.finish())
     }
 
+    /// Begins a move that can be watched, or given up, lift by lift.
+    pub fn begin(&mut self, hole: Hole) -> Result<Sowing<'_>, IllegalMove> {
+        if self.is_over() {
+            return Err(IllegalMove::GameOver(hole));
+        }
+        let cell = self.cell_to_lift(hole)?;
+        Ok(Sowing { game: self, cell, seat: hole.side.seat(), landing: None })
+    }
+}
+
+impl Sowing<'_> {
     /// The stones as they lie after the lifts so far.
     pub fn position(&self) -> &Position {
         &self.game.position

@@ -34,10 +34,15 @@ pub(crate) fn available_memory() -> u64 {
     2 << 30
 }
 
-/// Runs `job` with the number 0.
-pub(crate) fn fan_out(threads: usize, job: &(dyn Fn(usize) + Sync)) {
-    assert!(threads <= 1, "a module has one thread");
-    job(0);
+#[derive(Default)]
+pub(crate) struct Crew(());
+
+impl Crew {
+    /// Runs `job` with the number 0.
+    pub(crate) fn fan_out(&self, threads: usize, job: &(dyn Fn(usize) + Sync)) {
+        assert!(threads <= 1, "a module has one thread");
+        job(0);
+    }
 }
 
 const PAGE: usize = 4096;

@@ -1,9 +1,10 @@
 //! The clock, the threads and the large allocations of this machine.
 
 pub(crate) use std::time::Instant;
-use std::{panic, process, thread};
+use std::{process, sync::Mutex, thread};
 
 pub(crate) use memmap2::MmapMut as Block;
+use rayon_core::{ThreadPool, ThreadPoolBuilder};
 use sysinfo::{Pid, Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 pub(crate) fn cores() -> usize {
@@ -21,13 +22,33 @@ pub(crate) fn available_memory() -> u64 {
     system.available_memory().min(limits.map_or(u64::MAX, |limits| limits.total_memory))
 }
 
-/// Runs `job` with the numbers 0 to `threads - 1`, number 0 on this thread.
-pub(crate) fn fan_out(threads: usize, job: &(dyn Fn(usize) + Sync)) {
-    thread::scope(|scope| {
-        let others: Vec<_> = (1..threads).map(|number| scope.spawn(move || job(number))).collect();
-        job(0);
-        others.into_iter().for_each(|other| other.join().unwrap_or_else(|cause| panic::resume_unwind(cause)));
-    });
+/// Threads that are started when they are first needed, and wait from one job for the next.
+#[derive(Default)]
+pub(crate) struct Crew(Mutex<Option<ThreadPool>>);
+
+impl Crew {
+    /// Runs `job` with the numbers 0 to `threads - 1`, all at once, number 0 on this thread.
+    pub(crate) fn fan_out(&self, threads: usize, job: &(dyn Fn(usize) + Sync)) {
+        if threads <= 1 {
+            return job(0);
+        }
+        // The pool is taken while it works, so a job that fans out in turn does not wait for its own crew.
+        let idle = || self.0.lock().expect("no holder panics");
+        let pool = idle().take().filter(|pool| pool.current_num_threads() + 1 >= threads);
+        let pool = pool.unwrap_or_else(|| {
+            ThreadPoolBuilder::new().num_threads(threads - 1).build().expect("the system starts a thread")
+        });
+        pool.in_place_scope(|scope| {
+            // Jobs may wait for each other, so each gets a thread of its own, and none can be stolen.
+            scope.spawn_broadcast(|_, thread| {
+                if thread.index() + 1 < threads {
+                    job(thread.index() + 1);
+                }
+            });
+            job(0);
+        });
+        *idle() = Some(pool);
+    }
 }
 
 /// Zeroed bytes that begin at a page.

@@ -11,7 +11,7 @@ use std::{
 use crate::{
     Budget, Lease, Pool,
     memory::Account,
-    platform::{self, Instant},
+    platform::{Crew, Instant},
     pool::Seat,
 };
 
@@ -29,6 +29,7 @@ pub struct Run {
     positions: AtomicU64,
     halted: AtomicBool,
     seat: Seat,
+    crew: Crew,
     _for_threads: Lease,
 }
 
@@ -62,6 +63,7 @@ impl Run {
             positions: AtomicU64::new(0),
             halted: AtomicBool::new(false),
             seat,
+            crew: Crew::default(),
             _for_threads: for_threads,
         }
     }
@@ -99,7 +101,7 @@ impl Run {
     /// Runs `job` with the numbers 0 to `threads - 1`, number 0 on this thread.
     pub fn in_parallel<T: Send>(&self, threads: usize, job: impl Fn(usize) -> T + Sync) -> Vec<T> {
         let results: Vec<Mutex<Option<T>>> = (0..threads).map(|_| Mutex::new(None)).collect();
-        platform::fan_out(threads, &|number| {
+        self.crew.fan_out(threads, &|number| {
             *results[number].lock().expect("no holder panics") = Some(job(number))
         });
         self.halted.store(false, Relaxed);

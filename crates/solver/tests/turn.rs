@@ -55,7 +55,7 @@ fn a_dakon_opening_leaves_less_than_a_hole_of_stones() {
     }
 }
 
-/// The dive and the learned beam stall a stone or more short here.
+/// The dive stalls a stone or more short here.
 #[test]
 fn a_ripple_drains_a_dakon_board_beyond_the_published_ones() {
     assert_eq!(answer(Preset::Dakon.rules(), 2, (22, 22), Some(947)), Answer::Yes);

@@ -1,33 +1,10 @@
 //! Rectangles and lines of start boards, and how they are dealt to shards.
 
-use std::{fmt, ops::RangeInclusive, str::FromStr};
+use std::{ops::RangeInclusive, str::FromStr};
 
-use relay_mancala_rules::{Position, limits};
+use relay_mancala_rules::Position;
 
-use crate::{Diagonal, Error};
-
-/// The most cells in one grid.
-pub const MAX_CELLS: u64 = 100_000_000;
-
-/// One start board. Boards are ordered by holes, then stones.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Board {
-    /// N, the holes a side.
-    pub holes: usize,
-    /// K, the stones a hole.
-    pub stones: u64,
-}
-
-impl Board {
-    pub(crate) const FIRST: Self = Self { holes: 1, stones: 1 };
-    pub(crate) const LAST: Self = Self { holes: limits::HOLES, stones: limits::START_STONES };
-}
-
-impl fmt::Display for Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "({},{})", self.holes, self.stones)
-    }
-}
+use crate::{Board, Diagonal, Error, MAX_CELLS};
 
 /// One of several equal parts of a grid, written `I/N` with I from 1 to N.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -18,7 +18,7 @@ pub struct Best {
 /// What a line must achieve.
 #[derive(Clone)]
 pub struct Aim {
-    pub(crate) strict: bool,
+    strict: bool,
     /// The stones in holes at the start.
     pub(crate) stones: u64,
     /// The stones that she must bank. With two or more rivals this is only a lower bound.
@@ -75,10 +75,16 @@ impl Aim {
         })
     }
 
+    /// The stones that have gone into any trough.
+    #[inline]
+    pub(crate) fn banked<B: Board>(&self, ring: &Ring, board: &B) -> u64 {
+        (0..ring.players).map(|seat| board.get(ring.trough(seat))).sum()
+    }
+
     /// The stones still in holes.
     #[inline]
-    pub(crate) fn left<B: Board>(&self, ring: &Ring, board: &B) -> u64 {
-        self.stones - (0..ring.players).map(|seat| board.get(ring.trough(seat))).sum::<u64>()
+    fn left<B: Board>(&self, ring: &Ring, board: &B) -> u64 {
+        self.stones - self.banked(ring, board)
     }
 
     /// Her surplus over the rival who is closest.
@@ -89,11 +95,17 @@ impl Aim {
         (1..).zip(&self.surplus).map(over).min().unwrap_or(i64::MAX)
     }
 
+    /// Whether a line may end so.
+    #[inline]
+    pub(crate) fn allows(&self, ending: Ending) -> bool {
+        !(self.strict && ending == Ending::Over)
+    }
+
     /// Whether a line that ends so, on this board, meets the aim.
     #[inline]
     pub(crate) fn is_met<B: Board>(&self, ring: &Ring, board: &B, ending: Ending) -> bool {
         board.haul(ring) + self.floor(ring, board, ending) >= self.need
-            && !(self.strict && ending == Ending::Over)
+            && self.allows(ending)
             && (self.surplus.is_empty() || self.least_surplus(ring, board) >= self.left(ring, board) as i64)
     }
 

@@ -4,7 +4,6 @@ mod aim;
 mod climb;
 mod complete;
 mod most;
-mod moves;
 mod portfolio;
 
 pub use aim::{Aim, Best};

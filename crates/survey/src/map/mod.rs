@@ -6,10 +6,7 @@ mod svg;
 
 use std::ops::RangeInclusive;
 
-use crate::{Error, Grid, Shade, Shard, Store, Subject, Verdict};
-
-/// The most rows or columns on a map.
-pub const MAX_MAP_SIDE: u64 = 2000;
+use crate::{Error, Grid, MAX_MAP_SIDE, Shade, Shard, Store, Subject, Verdict};
 
 /// The shade of every cell of a grid.
 #[derive(Clone, Debug)]

@@ -23,11 +23,8 @@ use rusqlite::{Connection, ErrorCode, OpenFlags, types::Type};
 
 pub use self::write::Writer;
 pub(crate) use self::{outbox::Outbox, write::Record};
-use crate::{Error, Subject};
+use crate::{Error, FORMAT, Subject};
 
-/// The version of the store's format, kept as SQLite's `user_version`.
-/// Format 1 has the same tables, and fewer words in them.
-pub const FORMAT: i32 = 2;
 /// SQLite's `application_id` of a store.
 const APPLICATION: i32 = i32::from_be_bytes(*b"MNCL");
 /// How long a reader waits for a commit, or a commit for a reader.

@@ -29,21 +29,21 @@ pub fn count_lines(run: &Run, ring: &Ring, game: &Game, aim: &Aim) -> (u128, Res
 
 /// Returns the work that it took.
 fn add_up<B: Board>(run: &Run, ring: &Ring, game: &Game, aim: &Aim, total: &mut Lines) -> Result<u64, Cut> {
-    let mut frontier = Frontier::<u64, B, Lines>::new(run, ring);
-    frontier.plant(0, &B::load(ring, game.position()), Lines(1))?;
-    let visit = |Worker { meter, post, tally }: &mut Worker<_, _, _, Lines>, _, board: &B, lines| {
+    let mut frontier = Frontier::<B, Lines>::new(run, ring);
+    frontier.plant((0, 0), &B::load(ring, game.position()), Lines(1))?;
+    let visit = |Worker { meter, post, tally }: &mut Worker<_, _, Lines>, _, board: &B, lines| {
         board.for_each_move(ring, meter, |_, ending, next| {
             if aim.is_met(ring, next, ending) {
                 tally.merge(lines);
             } else if ending == Ending::Again && !aim.is_lost(ring, next) {
-                post.send(aim.stones - aim.left(ring, next), next.cells(), lines)?;
+                post.send((aim.banked(ring, next), 0), next.cells(), lines)?;
             }
             Ok(())
         })
     };
-    while let Some((banked, layer)) = frontier.take_first()? {
+    while let Some(((banked, _), layer)) = frontier.take_first()? {
         run.budget.monitor.set_note(format!("{} stones left, {} lines", ring.stones - banked, total.0));
-        frontier.expand(&layer, run.threads(), visit, |lines| total.merge(lines))?;
+        frontier.expand(&layer, run.threads(), &visit, &mut |lines| total.merge(lines))?;
     }
     Ok(frontier.work)
 }

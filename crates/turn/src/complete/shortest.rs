@@ -36,7 +36,7 @@ fn widen<B: Board>(
     let mut width = 16_usize;
     loop {
         run.budget.monitor.set_note(format!("{moves} moves"));
-        let mut beam = Listing::<B>::new(run, ring, position, aim.clone())?.by_moves(width);
+        let mut beam = Listing::<B>::new(run, ring, position, aim.clone())?.by_moves().narrowed(width);
         while beam.next_key < moves.saturating_sub(1) as u64 {
             if let Some(Verdict::Line(cells)) = beam.advance(run.threads(), 0)? {
                 take(&cells)?;

@@ -5,7 +5,7 @@
 //! with the length of the line. It never proves that there is no line.
 
 use fastrand::Rng;
-use relay_mancala_board::{Board, Ending, Homing, Ring};
+use relay_mancala_board::{Board, Chains, Ending, Ring};
 use relay_mancala_rules::Pick;
 use relay_mancala_runtime::{Lease, Meter, Run, Stopped};
 
@@ -51,7 +51,7 @@ pub(super) struct Dive<'a, B: Board> {
     dead_ends: u64,
     jumps: u32,
     restarts: u64,
-    homing: Homing,
+    chains: Chains,
     rng: Rng,
     best: Best,
     /// How many moves `best` shares with `line`, so that a record copies only what is new.
@@ -73,7 +73,7 @@ impl<'a, B: Board> Dive<'a, B> {
             dead_ends: 0,
             jumps: 0,
             restarts: 0,
-            homing: Homing::new(ring),
+            chains: Chains::new(ring),
             rng: Rng::with_seed(seed),
             best: Best::default(),
             shared: 0,
@@ -111,7 +111,7 @@ impl<'a, B: Board> Dive<'a, B> {
             meter.spend(20 + if is_own { ring.holes } else { ring.len } as u64)?;
             if matches!(next_stage, Stage::OwnHoming | Stage::OtherHoming) {
                 homing.clear();
-                self.homing.find(ring, board, if is_own { ring.holes } else { ring.len }, homing);
+                self.chains.homing(ring, board.cells(), if is_own { ring.holes } else { ring.len }, homing);
                 untried.extend(homing.iter().filter(|&&cell| (cell < ring.holes as u32) == is_own));
             } else {
                 let cells = board.legal_cells(ring).filter(|&cell| (cell < ring.holes) == is_own);
@@ -184,7 +184,7 @@ impl<B: Board> Member for Dive<'_, B> {
             if self.aim.is_met(ring, &next, ending) {
                 return Ok(Some(Verdict::Line([&self.line[..], &[cell]].concat())));
             }
-            if next.haul(ring) > self.best.haul && (ending != Ending::Over || !self.aim.strict) {
+            if next.haul(ring) > self.best.haul && self.aim.allows(ending) {
                 self.record(next.haul(ring), cell);
                 until = meter.work().saturating_add(slice).min(at_latest);
             }

@@ -12,6 +12,11 @@ use crate::{
 pub(super) trait Member: Send {
     fn name(&self) -> &'static str;
 
+    /// What a report calls it.
+    fn method(&self) -> &'static str {
+        self.name()
+    }
+
     /// The work that it takes in a round of `slice` each.
     fn share(&self, slice: u64) -> u64 {
         slice

@@ -7,7 +7,7 @@ mod member;
 mod tests;
 
 use std::sync::{
-    Mutex,
+    Arc, Mutex,
     atomic::{AtomicU64, Ordering::Relaxed},
 };
 
@@ -22,7 +22,7 @@ use self::{
 };
 use crate::{
     aim::{Aim, Best},
-    complete::{DepthFirst, Verdict},
+    complete::{Commons, DepthFirst, Verdict, locked},
 };
 
 /// The searches of one thread for one aim.
@@ -42,6 +42,18 @@ const LAST_SLICE: u64 = 20_000_000;
 impl<'a> Portfolio<'a> {
     /// Portfolio number 0 includes the complete search. The others, for further threads, only look for lines.
     pub fn new(run: &'a Run, ring: &'a Ring, position: &Position, aim: &Aim, number: usize) -> Self {
+        Self::sharing(run, ring, position, aim, number, (number == 0).then(|| Commons::new(run, 1)))
+    }
+
+    /// With `commons`, it takes part in that complete search.
+    fn sharing(
+        run: &'a Run,
+        ring: &'a Ring,
+        position: &Position,
+        aim: &Aim,
+        number: usize,
+        commons: Option<Arc<Commons>>,
+    ) -> Self {
         let seed = run.budget.seed ^ (number as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         let mut portfolio = Self { members: Vec::new(), at_once: None, slice: FIRST_SLICE, method: "none" };
         with_board!(ring, B => {
@@ -49,13 +61,19 @@ impl<'a> Portfolio<'a> {
             portfolio.at_once = Verdict::by_counting(ring, aim, &start);
             portfolio.members.push(Box::new(Dive::new(run, ring, start.clone(), aim.clone(), seed)));
             for style in Style::for_ring(ring) {
-                portfolio.members.push(Box::new(Beam::new(run, ring, start.clone(), aim.clone(), style, seed)));
+                portfolio.members.push(Box::new(Beam::new(run, ring, position, aim.clone(), style, seed)));
             }
-            if number == 0 {
-                portfolio.members.push(Box::new(DepthFirst::new(run, ring, start, aim.clone())));
+            if let Some(commons) = commons {
+                portfolio.members.push(Box::new(DepthFirst::new(run, ring, start, aim.clone(), commons)));
             }
         });
         portfolio
+    }
+
+    /// Leaves out the members with these names, such as "dive" or "harvest", to measure what they gain.
+    pub fn without(mut self, names: &[&str]) -> Self {
+        self.members.retain(|member| !names.contains(&member.name()));
+        self
     }
 
     /// Plays rounds until there is a verdict or about `work` is spent. After `Stopped` it must not be asked again.
@@ -70,11 +88,11 @@ impl<'a> Portfolio<'a> {
             for member in &mut self.members {
                 let share = member.share(self.slice);
                 if let Some(verdict) = member.advance(meter, meter.work() + share)? {
-                    self.method = member.name();
+                    self.method = member.method();
                     return Ok(Some(verdict));
                 }
             }
-            if meter.work() == before {
+            if meter.work() == before && self.slice == LAST_SLICE {
                 // Every member is out of memory.
                 return Err(Stopped);
             }
@@ -96,14 +114,16 @@ impl<'a> Portfolio<'a> {
 /// Work between two reports of the best haul.
 const REPORT_WORK: u64 = 50_000_000;
 
-/// Runs a portfolio on each thread until one has a verdict. Also returns its method and the greediest line.
+/// Runs a portfolio on each thread, all with one complete search, until one has a verdict. Also returns its method and the greediest line.
 pub fn find_line(
     run: &Run,
     ring: &Ring,
     position: &Position,
     aim: &Aim,
 ) -> (Option<Verdict>, &'static str, Best) {
-    let mut first = Portfolio::new(run, ring, position, aim, 0);
+    let commons = Commons::new(run, run.threads());
+    let portfolio = |number| Portfolio::sharing(run, ring, position, aim, number, Some(commons.clone()));
+    let mut first = portfolio(0);
     let solo = first.advance(&mut run.meter(), SOLO_WORK);
     if !matches!(solo, Ok(None)) {
         return (solo.ok().flatten(), first.method, first.best().clone());
@@ -112,8 +132,8 @@ pub fn find_line(
     let first = Mutex::new(Some(first));
     let best_haul = AtomicU64::new(0);
     let mut results = run.in_parallel(run.threads(), |number| {
-        let resumed = if number == 0 { first.lock().expect("no holder panics").take() } else { None };
-        let mut portfolio = resumed.unwrap_or_else(|| Portfolio::new(run, ring, position, aim, number));
+        let resumed = if number == 0 { locked(&first).take() } else { None };
+        let mut portfolio = resumed.unwrap_or_else(|| portfolio(number));
         let mut meter = run.meter();
         let verdict = loop {
             match portfolio.advance(&mut meter, REPORT_WORK) {

@@ -92,10 +92,10 @@ struct Taker<'a> {
 impl Taker<'_> {
     fn take<B: Board>(&mut self, list: Option<Lister>) -> Result<(), Cut> {
         let (run, ring, start) = (self.run, self.ring, self.game.position());
-        let mut frontier = Frontier::<u64, B, Arrival>::new(run, ring);
-        frontier.plant(0, &B::load(ring, start), Arrival { from: u32::MAX, fewest_moves: 0 })?;
+        let mut frontier = Frontier::<B, Arrival>::new(run, ring);
+        frontier.plant((0, 0), &B::load(ring, start), Arrival { from: u32::MAX, fewest_moves: 0 })?;
         let (mut lease, mut kept) = (run.lease(), Vec::new());
-        while let Some((banked, layer)) = frontier.take_first()? {
+        while let Some(((banked, _), layer)) = frontier.take_first()? {
             run.budget.monitor.set_note(format!("{} stones left", ring.stones - banked));
             self.verdicts.open(ring.stones - banked, layer.numbers.clone())?;
             self.expand(&mut frontier, &layer)?;
@@ -121,12 +121,12 @@ impl Taker<'_> {
 
     fn expand<B: Board>(
         &mut self,
-        frontier: &mut Frontier<u64, B, Arrival>,
+        frontier: &mut Frontier<B, Arrival>,
         layer: &Layer<B::Cell, Arrival>,
     ) -> Result<(), Cut> {
         let Self { run, ring, game, ref aim, ref verdicts, ref mut tally } = *self;
         let can_move = !game.is_over();
-        let visit = |worker: &mut Worker<_, _, _, Tally>, number, board: &B, arrival: Arrival| {
+        let visit = |worker: &mut Worker<_, _, Tally>, number, board: &B, arrival: Arrival| {
             let Worker { meter, post, tally } = worker;
             let (is_won, moves) = (aim.is_met(ring, board, Ending::Again), arrival.fewest_moves);
             let from = if is_won || aim.is_lost(ring, board) { u32::MAX } else { number };
@@ -134,13 +134,13 @@ impl Taker<'_> {
             if can_move {
                 board.for_each_gainful_move(ring, meter, |_, ending, next| {
                     wins |= aim.is_met(ring, next, ending);
-                    haul = haul.max(if aim.strict && ending == Ending::Over { 0 } else { next.haul(ring) });
+                    haul = haul.max(if aim.allows(ending) { next.haul(ring) } else { 0 });
                     if ending != Ending::Again {
                         return Ok(());
                     }
                     goes_on = true;
                     post.send(
-                        aim.stones - aim.left(ring, next),
+                        (aim.banked(ring, next), 0),
                         next.cells(),
                         Arrival { from, fewest_moves: moves + 1 },
                     )
@@ -156,6 +156,6 @@ impl Taker<'_> {
             }
             Ok(())
         };
-        frontier.expand(layer, run.threads(), visit, |part| tally.add(part))
+        frontier.expand(layer, run.threads(), &visit, &mut |part| tally.add(part))
     }
 }

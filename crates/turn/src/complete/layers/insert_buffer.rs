@@ -1,58 +1,43 @@
 //! One thread's new boards, gathered so that it takes each shard's lock once for many.
 
-use std::{
-    collections::{BTreeMap, btree_map::Entry},
-    sync::{Arc, Mutex},
-};
+use std::sync::Arc;
 
 use relay_mancala_board::Cell;
 use relay_mancala_runtime::{Lease, OutOfMemory, Run};
 
 use super::{
     Cut, Note,
-    shard::{Arrival, Shard, hash},
+    pending::{Filling, Key, Pending, locked},
+    shard::{Arrival, Shard, hash, share_of, shares},
 };
-
-/// The shards of the frontier, by the key of their layer and their share of the hashes.
-pub(super) type Shards<K, C, N> = Mutex<BTreeMap<(K, usize), Arc<Mutex<Shard<C, N>>>>>;
-
-/// The shares of a layer: enough that threads seldom want the same, and that none doubles a layer as it grows.
-pub(super) fn shares(run: &Run) -> usize {
-    (4 * run.most_threads()).next_power_of_two().clamp(8, 128)
-}
-
-#[inline(always)]
-pub(super) fn share_of(hash: u64, shares: usize) -> usize {
-    (hash >> 32) as usize & (shares - 1)
-}
 
 /// The bytes gathered before they are delivered.
 const CAPACITY: usize = 128 << 10;
 
-pub(crate) struct InsertBuffer<'s, 'a, K, C, N> {
+pub(crate) struct InsertBuffer<'s, 'a, C, N> {
     run: &'a Run,
-    shards: &'s Shards<K, C, N>,
+    pending: &'s Pending,
     shares: usize,
     width: usize,
     /// The layers that have boards waiting. Each owns `shares` batches, in this order.
-    keys: Vec<K>,
+    layers: Vec<(Key, Arc<Filling<C, N>>)>,
     batches: Vec<(Vec<C>, Vec<Arrival<N>>)>,
     bytes: usize,
     lease: Lease,
 }
 
 /// Layers that can have boards waiting at once.
-const MAX_KEYS: usize = 24;
+const MAX_LAYERS: usize = 24;
 
-impl<'s, 'a, K: Ord + Copy, C: Cell, N: Note> InsertBuffer<'s, 'a, K, C, N> {
-    pub(super) fn new(run: &'a Run, shards: &'s Shards<K, C, N>, width: usize) -> Self {
-        let (keys, batches) = (Vec::new(), Vec::new());
-        Self { run, shards, shares: shares(run), width, keys, batches, bytes: 0, lease: run.lease() }
+impl<'s, 'a, C: Cell, N: Note> InsertBuffer<'s, 'a, C, N> {
+    pub(super) fn new(run: &'a Run, pending: &'s Pending, width: usize) -> Self {
+        let (layers, batches) = (Vec::new(), Vec::new());
+        Self { run, pending, shares: shares(run), width, layers, batches, bytes: 0, lease: run.lease() }
     }
 
     #[inline(always)]
-    pub(crate) fn send(&mut self, key: K, cells: &[C], note: N) -> Result<(), Cut> {
-        let layer = match self.keys.iter().position(|&other| other == key) {
+    pub(crate) fn send(&mut self, key: Key, cells: &[C], note: N) -> Result<(), Cut> {
+        let layer = match self.layers.iter().position(|(other, _)| *other == key) {
             Some(layer) => layer,
             None => self.open(key)?,
         };
@@ -70,14 +55,14 @@ impl<'s, 'a, K: Ord + Copy, C: Cell, N: Note> InsertBuffer<'s, 'a, K, C, N> {
     }
 
     #[cold]
-    fn open(&mut self, key: K) -> Result<usize, OutOfMemory> {
-        if self.keys.len() == MAX_KEYS {
+    fn open(&mut self, key: Key) -> Result<usize, OutOfMemory> {
+        if self.layers.len() == MAX_LAYERS {
             self.deliver()?;
-            self.keys.clear();
+            self.layers.clear();
         }
-        self.keys.push(key);
-        self.batches.resize_with(self.batches.len().max(self.keys.len() * self.shares), Default::default);
-        Ok(self.keys.len() - 1)
+        self.layers.push((key, self.pending.open(self.run, key)?));
+        self.batches.resize_with(self.batches.len().max(self.layers.len() * self.shares), Default::default);
+        Ok(self.layers.len() - 1)
     }
 
     #[inline(never)]
@@ -89,16 +74,12 @@ impl<'s, 'a, K: Ord + Copy, C: Cell, N: Note> InsertBuffer<'s, 'a, K, C, N> {
                 if arrivals.is_empty() {
                     continue;
                 }
-                let place = (self.keys[number / self.shares], number % self.shares);
-                let shard = match self.shards.lock().expect("no holder panics").entry(place) {
-                    Entry::Occupied(shard) => shard.get().clone(),
-                    Entry::Vacant(gap) => {
-                        gap.insert(Arc::new(Shard::new(self.run, self.width)?.into())).clone()
-                    }
-                };
-                let held =
-                    if waits { Some(shard.lock().expect("no holder panics")) } else { shard.try_lock().ok() };
-                if let Some(mut shard) = held {
+                let shard = &self.layers[number / self.shares].1.shards[number % self.shares];
+                if let Some(mut held) = if waits { Some(locked(shard)) } else { shard.try_lock().ok() } {
+                    let shard = match &mut *held {
+                        Some(shard) => shard,
+                        none => none.insert(Box::new(Shard::new(self.run, self.width)?)),
+                    };
                     shard.add(cells, arrivals)?;
                     cells.clear();
                     arrivals.clear();

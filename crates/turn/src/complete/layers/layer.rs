@@ -1,21 +1,20 @@
 //! A complete layer, taken off the frontier, whose positions now have numbers.
 
-use std::{cmp::Reverse, ops::Range};
+use std::ops::Range;
 
 use relay_mancala_board::Cell;
 use relay_mancala_runtime::{OutOfMemory, Run};
 
 use super::{
     Note,
-    insert_buffer::share_of,
-    shard::{Arrival, Shard, hash},
+    shard::{Arrival, Shard, hash, share_of},
 };
 
 pub(crate) struct Layer<C, N> {
     /// The numbers of its positions, which run through the shards in order.
     pub(crate) numbers: Range<u32>,
     /// By share, or a single one.
-    pub(super) shards: Vec<Option<Shard<C, N>>>,
+    pub(super) shards: Vec<Option<Box<Shard<C, N>>>>,
 }
 
 impl<C: Cell, N: Note> Layer<C, N> {
@@ -26,7 +25,7 @@ impl<C: Cell, N: Note> Layer<C, N> {
     /// Each shard, after the number of its first position.
     pub(super) fn numbered(&self) -> impl Iterator<Item = (u32, &Shard<C, N>)> {
         self.shards.iter().flatten().scan(self.numbers.start, |next, shard| {
-            Some((std::mem::replace(next, *next + shard.len() as u32), shard))
+            Some((std::mem::replace(next, *next + shard.len() as u32), &**shard))
         })
     }
 
@@ -56,22 +55,26 @@ impl<C: Cell, N: Note> Layer<C, N> {
         &mut self,
         run: &Run,
         width: usize,
-        mut score: impl FnMut(&[C]) -> u64,
+        score: &dyn Fn(&[C]) -> u64,
     ) -> Result<bool, OutOfMemory> {
         if self.len() <= width {
             return Ok(false);
         }
         let (mut lease, mut ranked) = (run.lease(), Vec::new());
         lease.reserve(&mut ranked, self.len())?;
-        ranked.extend(self.iter().map(|(board, note)| (score(board), hash(board) as u32, board, note)));
         // Ties go by the hash's high bits, so that those kept still spread over the slots.
-        ranked.select_nth_unstable_by_key(width, |&(score, hash, ..)| (Reverse(score), hash));
-        let mut kept = Shard::new(run, ranked[0].2.len())?;
-        for &(_, hash, board, note) in &ranked[..width] {
-            kept.add(board, &[Arrival { hash, note }])?;
+        let rank = |board: &[C]| u128::from(!score(board)) << 64 | u128::from(hash(board));
+        ranked.extend(self.iter().map(|(board, _)| rank(board)));
+        let (last, mut kept) = (*ranked.select_nth_unstable(width - 1).1, None);
+        for (board, note) in self.iter().filter(|(board, _)| rank(board) <= last) {
+            let kept = match &mut kept {
+                Some(kept) => kept,
+                none => none.insert(Box::new(Shard::new(run, board.len())?)),
+            };
+            kept.add(board, &[Arrival { hash: hash(board) as u32, note }])?;
         }
-        self.shards = vec![Some(kept)];
-        self.numbers.end = self.numbers.start + width as u32;
+        self.numbers.end = self.numbers.start + kept.iter().map(|kept| kept.len() as u32).sum::<u32>();
+        self.shards = vec![kept];
         Ok(true)
     }
 }

@@ -8,11 +8,13 @@ mod cut;
 mod frontier;
 mod insert_buffer;
 mod layer;
+mod pending;
 mod shard;
 mod trail;
 
 pub use cut::Cut;
 pub(crate) use frontier::{Frontier, Worker};
 pub(crate) use layer::Layer;
-pub(crate) use shard::Note;
+pub(crate) use pending::locked;
+pub(crate) use shard::{Arrival, Note, Shard, hash, share_of, shares};
 pub(crate) use trail::{Step, Trail};

@@ -1,4 +1,4 @@
-//! One share of a layer: a set of whole boards, each with a note.
+//! A set of whole boards, each with a note: one share of all that a search has met.
 
 use std::hash::{BuildHasher, Hasher};
 
@@ -7,7 +7,7 @@ use relay_mancala_board::Cell;
 use relay_mancala_runtime::{Lease, OutOfMemory, Run};
 
 /// What a search keeps with each position of the frontier.
-pub(crate) trait Note: Copy + Send + Sync {
+pub(crate) trait Note: Copy + Send + Sync + 'static {
     /// Takes in the note of another arrival at the same position.
     fn merge(&mut self, _other: Self) {}
 
@@ -17,9 +17,21 @@ pub(crate) trait Note: Copy + Send + Sync {
     }
 }
 
+impl Note for () {}
+
+/// The shares of a set: enough that threads seldom want the same, and that none doubles the set as it grows.
+pub(crate) fn shares(run: &Run) -> usize {
+    (4 * run.most_threads()).next_power_of_two().clamp(8, 128)
+}
+
+#[inline(always)]
+pub(crate) fn share_of(hash: u64, shares: usize) -> usize {
+    (hash >> 32) as usize & (shares - 1)
+}
+
 /// Only finds a board's place; boards are always compared whole. The seed is fixed so that a run can be repeated.
 #[inline(always)]
-pub(super) fn hash<C: Cell>(cells: &[C]) -> u64 {
+pub(crate) fn hash<C: Cell>(cells: &[C]) -> u64 {
     let mut hasher = FixedState::default().build_hasher();
     hasher.write(bytemuck::cast_slice(cells));
     hasher.finish()
@@ -27,12 +39,12 @@ pub(super) fn hash<C: Cell>(cells: &[C]) -> u64 {
 
 /// A board's hash and note, on its way to a shard.
 #[derive(Clone, Copy)]
-pub(super) struct Arrival<N> {
-    pub(super) hash: u32,
-    pub(super) note: N,
+pub(crate) struct Arrival<N> {
+    pub(crate) hash: u32,
+    pub(crate) note: N,
 }
 
-pub(super) struct Shard<C, N> {
+pub(crate) struct Shard<C, N> {
     /// Cells a board.
     width: usize,
     /// The boards, one after the other.
@@ -47,14 +59,14 @@ pub(super) struct Shard<C, N> {
 }
 
 impl<C: Cell, N: Note> Shard<C, N> {
-    pub(super) fn new(run: &Run, width: usize) -> Result<Self, OutOfMemory> {
+    pub(crate) fn new(run: &Run, width: usize) -> Result<Self, OutOfMemory> {
         let mut lease = run.lease();
-        // Its place in the frontier, and what the allocator adds to each vector.
+        // Its own place, and what the allocator adds to each vector.
         lease.grow(size_of::<Self>() + 200)?;
         Ok(Self { width, cells: Vec::new(), notes: Vec::new(), links: Vec::new(), slots: Vec::new(), lease })
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.notes.len()
     }
 
@@ -82,7 +94,7 @@ impl<C: Cell, N: Note> Shard<C, N> {
     }
 
     /// Adds boards that lie one after the other in `cells`.
-    pub(super) fn add(&mut self, cells: &[C], arrivals: &[Arrival<N>]) -> Result<(), OutOfMemory> {
+    pub(crate) fn add(&mut self, cells: &[C], arrivals: &[Arrival<N>]) -> Result<(), OutOfMemory> {
         self.make_room(arrivals.len())?;
         let mask = (self.slots.len() - 1) as u32;
         // These loads do not wait for each other, so their cache misses overlap.

@@ -26,7 +26,7 @@ pub(super) struct ByMoves<'a, B: Board> {
 
 impl<'a, B: Board> ByMoves<'a, B> {
     pub(super) fn new(journey: Journey<'a>, in_her_trough: bool) -> Result<Self, Cut> {
-        let mut ends = Ends::new(journey, in_her_trough, |_| NEXT)?;
+        let mut ends = Ends::new(journey, in_her_trough, &|_| NEXT)?;
         let layers = [ends.frontiers[AHEAD].take(NEXT)?, ends.frontiers[BEHIND].take(NEXT)?];
         Ok(Self { journey, ends, layers })
     }
@@ -41,7 +41,7 @@ impl<'a, B: Board> ByMoves<'a, B> {
         let (ring, end) = (self.journey.ring, smaller(&self.layers));
         let most = self.journey.position.cells()[ring.holes];
         self.ends
-            .expand(end, &self.layers[end], |board| (board[ring.holes].widen() <= most).then_some(NEXT))?;
+            .expand(end, &self.layers[end], &|board| (board[ring.holes].widen() <= most).then_some(NEXT))?;
         self.layers[end] = self.ends.frontiers[end].take(NEXT)?;
         self.verdict()
     }

@@ -28,7 +28,7 @@ fn seen_from(end: usize, progress: Progress) -> Progress {
 impl<'a, B: Board> ByTroughs<'a, B> {
     pub(super) fn new(journey: Journey<'a>, in_her_trough: bool) -> Result<Self, Cut> {
         let ring = journey.ring;
-        Ok(Self { ring, ends: Ends::new(journey, in_her_trough, |board| mirrored(progress(ring, board)))? })
+        Ok(Self { ring, ends: Ends::new(journey, in_her_trough, &|board| mirrored(progress(ring, board)))? })
     }
 
     /// The layers of an end that no other comes before in both counts.
@@ -65,7 +65,7 @@ impl<'a, B: Board> ByTroughs<'a, B> {
             let key_of = |board: &[B::Cell]| {
                 Some(seen_from(end, progress(ring, board))).filter(|&key| horizon.covers(key))
             };
-            self.ends.expand(end, &layers[end], key_of)?;
+            self.ends.expand(end, &layers[end], &key_of)?;
         }
         Ok(None)
     }

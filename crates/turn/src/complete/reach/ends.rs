@@ -14,9 +14,11 @@ pub(super) const AHEAD: usize = 0;
 /// The index of the end that un-sows from the destination.
 pub(super) const BEHIND: usize = 1;
 
+type Placer<'p, C> = &'p (dyn Fn(&[C]) -> Option<Progress> + Sync);
+
 pub(super) struct Ends<'a, B: Board> {
     journey: Journey<'a>,
-    pub(super) frontiers: [Frontier<'a, Progress, B, Step>; 2],
+    pub(super) frontiers: [Frontier<'a, B, Step>; 2],
     trails: [Trail; 2],
     /// The positions that were sown or un-sown from so far.
     pub(super) expanded: usize,
@@ -28,7 +30,7 @@ impl<'a, B: Board> Ends<'a, B> {
     pub(super) fn new(
         journey: Journey<'a>,
         in_her_trough: bool,
-        key_of: impl Fn(&[B::Cell]) -> Progress,
+        key_of: &dyn Fn(&[B::Cell]) -> Progress,
     ) -> Result<Self, Cut> {
         let Journey { run, ring, start, destination, .. } = journey;
         let mut frontiers = [(); 2].map(|()| Frontier::new(run, ring));
@@ -79,11 +81,11 @@ impl<'a, B: Board> Ends<'a, B> {
         &mut self,
         end: usize,
         layer: &Layer<B::Cell, Step>,
-        key_of: impl Fn(&[B::Cell]) -> Option<Progress> + Sync,
+        key_of: Placer<B::Cell>,
     ) -> Result<(), Cut> {
         let Journey { run, ring, start, .. } = self.journey;
         let (rules, stones) = (ring.rules, start.position().cells()[0]);
-        let sow = |Worker { meter, post, .. }: &mut Worker<_, _, _, ()>, from, board: &B, _| {
+        let sow = |Worker { meter, post, .. }: &mut Worker<_, _, ()>, from, board: &B, _| {
             board.for_each_gainful_move(ring, meter, |cell, ending, next| {
                 if ending == Ending::Again
                     && let Some(key) = key_of(next.cells())
@@ -93,7 +95,7 @@ impl<'a, B: Board> Ends<'a, B> {
                 Ok(())
             })
         };
-        let take_back = |Worker { meter, post, .. }: &mut Worker<_, _, _, ()>, from, board: &B, _| {
+        let take_back = |Worker { meter, post, .. }: &mut Worker<_, _, ()>, from, board: &B, _| {
             unsow(
                 rules,
                 ring.holes,
@@ -116,8 +118,8 @@ impl<'a, B: Board> Ends<'a, B> {
         self.expanded += layer.len();
         self.trails[end].record(layer)?;
         match end {
-            AHEAD => self.frontiers[end].expand(layer, run.threads(), sow, drop),
-            _ => self.frontiers[end].expand(layer, run.threads(), take_back, drop),
+            AHEAD => self.frontiers[end].expand(layer, run.threads(), &sow, &mut drop),
+            _ => self.frontiers[end].expand(layer, run.threads(), &take_back, &mut drop),
         }
     }
 }

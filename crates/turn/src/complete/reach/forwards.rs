@@ -13,7 +13,7 @@ pub(super) fn search<B: Board>(journey: Journey) -> Result<Verdict, Cut> {
     let wanted = B::of_counts(ring, position.cells());
     let troughs = || (0..ring.players).map(|seat| ring.trough(seat));
     let (in_her_trough, elsewhere) = (destination.can_follow(true), destination.can_follow(false));
-    let visit = |Worker { meter, post, tally }: &mut Worker<_, _, _, Option<Step>>, from, board: &B, _| {
+    let visit = |Worker { meter, post, tally }: &mut Worker<_, _, Option<Step>>, from, board: &B, _| {
         board.for_each_move(ring, meter, |cell, ending, next| {
             let step = Step { from, cell: cell as u32 };
             if next.cells() == wanted.cells()
@@ -21,16 +21,16 @@ pub(super) fn search<B: Board>(journey: Journey) -> Result<Verdict, Cut> {
             {
                 *tally = Some(step);
             } else if ending == Ending::Again && troughs().all(|cell| next.get(cell) <= wanted.get(cell)) {
-                post.send(next.haul(ring), next.cells(), step)?;
+                post.send((next.haul(ring), 0), next.cells(), step)?;
             }
             Ok(())
         })
     };
     let (mut frontier, mut trail, mut last) = (Frontier::new(run, ring), Trail::new(run), None);
-    frontier.plant(0, &B::load(ring, start.position()), Step::NONE)?;
+    frontier.plant((0, 0), &B::load(ring, start.position()), Step::NONE)?;
     while let Some((_, layer)) = frontier.take_first()? {
         trail.record(&layer)?;
-        let end = frontier.expand(&layer, run.threads(), visit, |step| last = last.or(step));
+        let end = frontier.expand(&layer, run.threads(), &visit, &mut |step| last = last.or(step));
         if let Some(step) = last {
             return Ok(Verdict::Line(trail.line(step)));
         }

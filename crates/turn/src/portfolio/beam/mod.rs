@@ -2,25 +2,17 @@
 //!
 //! It makes pass after pass, each twice as wide as the last. It never proves that there is no line.
 
-mod features;
-mod judge;
-#[cfg(test)]
-mod learner;
-mod net;
+mod costs;
 mod ripple;
 mod style;
 mod sweep;
-#[cfg(test)]
-mod train;
 
 use fastrand::Rng;
-use relay_mancala_board::{Board, Ring};
+use relay_mancala_board::{Board, Ring, Wide};
+use relay_mancala_rules::Position;
 use relay_mancala_runtime::{Meter, Run, Stopped};
 
-use self::{
-    features::density,
-    sweep::{Halt, Sweep},
-};
+use self::sweep::{Halt, Sweep};
 use crate::{
     aim::{Aim, Best},
     complete::Verdict,
@@ -34,13 +26,13 @@ const LAST_WIDTH: usize = 1 << 20;
 /// The beam sits out shorter rounds than this, in which most questions are settled.
 const FIRST_SLICE: u64 = 300_000;
 
-pub(super) struct Beam<'a, B: Board> {
+pub(super) struct Beam<'a> {
     run: &'a Run,
     ring: &'a Ring,
     aim: Aim,
-    start: B,
-    style: Style<'a>,
-    pass: Option<Sweep<'a, B>>,
+    start: Wide<u16>,
+    style: Style,
+    pass: Option<Sweep<'a>>,
     width: usize,
     /// Falls when memory runs out, at last to zero.
     max_width: usize,
@@ -48,14 +40,21 @@ pub(super) struct Beam<'a, B: Board> {
     best: Best,
 }
 
-impl<'a, B: Board> Beam<'a, B> {
-    pub(super) fn new(run: &'a Run, ring: &'a Ring, start: B, aim: Aim, style: Style<'a>, seed: u64) -> Self {
+impl<'a> Beam<'a> {
+    pub(super) fn new(
+        run: &'a Run,
+        ring: &'a Ring,
+        position: &Position,
+        aim: Aim,
+        style: Style,
+        seed: u64,
+    ) -> Self {
         let (rng, best) = (Rng::with_seed(seed), Best::default());
         Self {
             run,
             ring,
             aim,
-            start,
+            start: Wide::load(ring, position),
             style,
             pass: None,
             width: FIRST_WIDTH,
@@ -66,9 +65,9 @@ impl<'a, B: Board> Beam<'a, B> {
     }
 
     /// Goes on with a pass, and returns whether it has died out.
-    fn sweep(pass: &mut Sweep<B>, meter: &mut Meter, until: u64) -> Result<bool, Halt> {
+    fn sweep(pass: &mut Sweep, meter: &mut Meter, until: u64) -> Result<bool, Halt> {
         while meter.work() < until && !pass.layer.is_empty() {
-            if !pass.expand(meter, |_, _| {})? {
+            if !pass.expand(meter)? {
                 pass.select(meter)?;
                 pass.descend(meter)?;
             }
@@ -77,19 +76,17 @@ impl<'a, B: Board> Beam<'a, B> {
     }
 }
 
-impl<B: Board> Member for Beam<'_, B> {
+impl Member for Beam<'_> {
     fn name(&self) -> &'static str {
+        self.style.name
+    }
+
+    fn method(&self) -> &'static str {
         "beam"
     }
 
     fn share(&self, slice: u64) -> u64 {
-        // With fewer stones the complete search does as well, and with more the dive has a chance.
-        let is_favourite = (4..=self.ring.holes as u64 / 4).contains(&density(self.ring));
-        match (slice >= FIRST_SLICE, is_favourite) {
-            (false, _) => 0,
-            (true, false) => slice,
-            (true, true) => 12 * slice,
-        }
+        if slice >= FIRST_SLICE { self.style.share * slice } else { 0 }
     }
 
     fn advance(&mut self, meter: &mut Meter, until: u64) -> Result<Option<Verdict>, Stopped> {
@@ -107,14 +104,14 @@ impl<B: Board> Member for Beam<'_, B> {
             });
             let end = Self::sweep(&mut pass, meter, until);
             if let Some(tip) = pass.best.filter(|tip| tip.haul > self.best.haul) {
-                self.best = Best { haul: tip.haul, line: pass.line(tip, meter)? };
+                self.best = Best { haul: tip.haul, line: pass.line(tip) };
             }
             match end {
                 Ok(false) => self.pass = Some(pass),
                 Ok(true) if pass.was_crowded => self.width = (2 * self.width).min(self.max_width),
                 // A wider pass would see the same boards.
                 Ok(true) => self.width = 0,
-                Err(Halt::Met(tip)) => return Ok(Some(Verdict::Line(pass.line(tip, meter)?))),
+                Err(Halt::Met(tip)) => return Ok(Some(Verdict::Line(pass.line(tip)))),
                 Err(Halt::OutOfMemory) => (self.width, self.max_width) = (self.width / 2, self.width / 2),
                 Err(Halt::Stopped) => return Err(Stopped),
             }

@@ -5,7 +5,7 @@
 //! one stone and with two by turns drive a *ripple* round the ring, until about half a stone a hole is left. They fail
 //! only if a hand falls into an empty hole ahead of the ripple.
 
-use relay_mancala_board::{Cell, Ring};
+use relay_mancala_board::Ring;
 
 /// With more stones a hole than this, any board will do: it is too early to start a ripple.
 const DENSE: i64 = 6;
@@ -28,11 +28,11 @@ pub(super) struct Ripple {
 
 impl Ripple {
     /// The board's score and the length of its ripple, unless it is too dense to have either.
-    pub(super) fn score<C: Cell>(&mut self, ring: &Ring, cells: &[C]) -> Option<(f32, usize)> {
+    pub(super) fn score(&mut self, ring: &Ring, cells: &[u16]) -> Option<(f32, usize)> {
         let (hers, others) = cells.split_at(ring.holes + 1);
         self.piles.clear();
         for side in others.chunks(ring.holes + 1).chain([hers]) {
-            self.piles.extend(side[..ring.holes].iter().map(|stones| stones.widen() as i64));
+            self.piles.extend(side[..ring.holes].iter().map(|&stones| i64::from(stones)));
         }
         let piles = &mut self.piles[..];
         if piles.iter().sum::<i64>() > DENSE * piles.len() as i64 {

@@ -3,35 +3,36 @@
 use std::hash::BuildHasher;
 
 use fastrand::Rng;
-use hashbrown::HashMap;
-use relay_mancala_board::{Board, Cell, Ending, Ring};
+use hashbrown::HashSet;
+use relay_mancala_board::{Board, Chains, Ending, Ring, Wide};
 use relay_mancala_runtime::{Lease, Meter, OutOfMemory, Run, Stopped};
 
 use super::{
-    judge::{Judge, KINDS},
+    costs::{Costs, KINDS, Mark},
+    ripple::Ripple,
     style::Style,
 };
-use crate::{aim::Aim, moves::Moves};
+use crate::aim::Aim;
 
-/// The laps that clear the sinks are rare and must come early, so this many first moves get a wider beam.
-const OPENING: usize = 12;
+/// The laps that clear the sinks are rare and must come early, so up to this many first moves of a harvest get a wider
+/// beam, and a more varied one.
+const OPENING: usize = 100;
+const OPENING_CROWDING: f32 = 2.7;
 /// The score of a board that it is too early to judge, and the most that a layer of nothing else keeps.
 const UNRATED: f32 = -10_000.0;
 const UNRATED_WIDTH: usize = 32;
 
 /// A move from one of the boards of a layer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Step {
+#[derive(Clone, Copy, Debug)]
+struct Step {
     parent: u32,
-    /// Where the move stands in the parent's list of moves.
-    number: u16,
-    cell: u16,
+    cell: u32,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Child {
-    pub(super) step: Step,
-    pub(super) score: f32,
+struct Child {
+    step: Step,
+    score: f32,
     kind: u16,
 }
 
@@ -63,60 +64,65 @@ impl From<OutOfMemory> for Halt {
     }
 }
 
-pub(super) struct Sweep<'a, B: Board> {
+pub(super) struct Sweep<'a> {
     ring: &'a Ring,
     aim: Aim,
-    start: B,
     /// The boards of the current layer, one after the other.
-    pub(super) layer: Vec<B::Cell>,
-    next_layer: Vec<B::Cell>,
+    pub(super) layer: Vec<u16>,
+    next_layer: Vec<u16>,
     /// How many of them have been expanded.
     expanded: usize,
-    pub(super) children: Vec<Child>,
-    /// The children by hash. A collision could only lose a line, and the beam never claims that there is none.
-    seen: HashMap<u64, u32>,
+    children: Vec<Child>,
+    /// The children's hashes. A collision could only lose a line, and the beam never claims that there is none.
+    seen: HashSet<u64>,
     /// For each layer after the first, how its boards were reached.
     history: Vec<Box<[Step]>>,
     /// The line that has banked the most.
     pub(super) best: Option<Tip>,
     /// Whether a layer has had more boards than were kept.
     pub(super) was_crowded: bool,
-    board: B,
-    moves: Moves,
+    /// A beam needs only this one type of board, and so is compiled once.
+    board: Wide<u16>,
+    chains: Chains,
     cells_to_try: Vec<u32>,
-    judge: Judge<'a>,
-    style: Style<'a>,
+    foreseen: Vec<(u32, Mark)>,
+    /// Without these, `ripple` judges.
+    costs: Option<Costs>,
+    ripple: Ripple,
+    style: Style,
     width: usize,
     rng: Rng,
     lease: Lease,
 }
 
-impl<'a, B: Board> Sweep<'a, B> {
+impl<'a> Sweep<'a> {
     pub(super) fn new(
         run: &'a Run,
         ring: &'a Ring,
-        start: &B,
+        start: &Wide<u16>,
         aim: Aim,
-        style: Style<'a>,
+        style: Style,
         width: usize,
-        rng: Rng,
+        mut rng: Rng,
     ) -> Self {
+        let chains = Chains::new(ring);
         Self {
             ring,
+            costs: style.way.map(|way| Costs::new(ring, &chains, way, aim.need, &mut rng)),
+            ripple: Ripple::default(),
             aim,
-            start: start.clone(),
             layer: start.cells()[..ring.len].to_vec(),
             next_layer: Vec::new(),
             expanded: 0,
             children: Vec::new(),
-            seen: HashMap::new(),
+            seen: HashSet::new(),
             history: Vec::new(),
             best: None,
             was_crowded: false,
             board: start.clone(),
-            moves: Moves::new(ring),
+            chains,
             cells_to_try: Vec::new(),
-            judge: Judge::new(ring, style.measure),
+            foreseen: Vec::new(),
             style,
             width,
             rng,
@@ -130,106 +136,98 @@ impl<'a, B: Board> Sweep<'a, B> {
     }
 
     /// The moves that lead to a tip.
-    pub(super) fn line(&self, tip: Tip, meter: &mut Meter) -> Result<Vec<u32>, Stopped> {
+    pub(super) fn line(&self, tip: Tip) -> Vec<u32> {
         let earlier = self.history[..tip.layer].iter().rev().scan(tip.step, |step, layer| {
             *step = layer[step.parent as usize];
             Some(step.cell)
         });
-        let choices: Vec<u16> = std::iter::once(tip.step.cell).chain(earlier).collect();
-        let (mut board, mut line) = (self.start.clone(), Vec::new());
-        for &cell in choices.iter().rev() {
-            play_and_tidy(
-                self.ring,
-                &self.aim,
-                self.style.tidy_within,
-                &mut board,
-                cell.into(),
-                meter,
-                |cell| line.push(cell),
-            )?;
-        }
-        Ok(line)
+        let mut line: Vec<u32> = std::iter::once(tip.step.cell).chain(earlier).collect();
+        line.reverse();
+        line
     }
 
-    fn play(&mut self, step: Step, meter: &mut Meter) -> Result<Ending, Stopped> {
-        let len = self.ring.len;
+    /// Plays a move from the current layer, and returns whether the board is worth playing on from.
+    fn play(&mut self, step: Step, meter: &mut Meter) -> Result<bool, Halt> {
+        let (ring, len) = (self.ring, self.ring.len);
         self.board.cells_mut()[..len].copy_from_slice(&self.layer[step.parent as usize * len..][..len]);
-        play_and_tidy(
-            self.ring,
-            &self.aim,
-            self.style.tidy_within,
-            &mut self.board,
-            step.cell.into(),
-            meter,
-            |_| {},
-        )
+        let ending = self.board.play(ring, step.cell as usize, meter)?;
+        let tip = Tip { haul: self.board.haul(ring), layer: self.depth(), step };
+        if self.aim.is_met(ring, &self.board, ending) {
+            return Err(Halt::Met(tip));
+        }
+        if self.best.is_none_or(|best| tip.haul > best.haul) && self.aim.allows(ending) {
+            self.best = Some(tip);
+        }
+        Ok(ending == Ending::Again && !self.aim.is_lost(ring, &self.board))
     }
 
     /// Scores the children of the next board of the layer. Returns false if there is no such board.
-    /// `watch` sees the numbers of the board and of each child.
-    pub(super) fn expand(
-        &mut self,
-        meter: &mut Meter,
-        mut watch: impl FnMut(u32, u32),
-    ) -> Result<bool, Halt> {
-        let (ring, parent) = (self.ring, self.expanded);
-        let Some(cells) = self.layer.get(parent * ring.len..(parent + 1) * ring.len) else {
+    pub(super) fn expand(&mut self, meter: &mut Meter) -> Result<bool, Halt> {
+        let (ring, parent) = (self.ring, self.expanded as u32);
+        let Some(cells) = self.layer.get(self.expanded * ring.len..(self.expanded + 1) * ring.len) else {
             return Ok(false);
         };
         self.expanded += 1;
         meter.count_position();
         meter.spend(3 * ring.len as u64)?;
         self.cells_to_try.clear();
-        self.moves.list(ring, cells, self.aim.need, &mut self.cells_to_try);
-        let mut brood = if self.layer.len() < self.width * ring.len { usize::MAX } else { self.style.brood };
-        if self.cells_to_try.len() > brood {
-            self.rng.shuffle(&mut self.cells_to_try);
-        }
-        for index in 0..self.cells_to_try.len() {
-            let step =
-                Step { parent: parent as u32, number: index as u16, cell: self.cells_to_try[index] as u16 };
-            let ending = self.play(step, meter)?;
-            let tip = Tip { haul: self.board.haul(ring), layer: self.depth(), step };
-            if self.aim.is_met(ring, &self.board, ending) {
-                return Err(Halt::Met(tip));
-            }
-            if self.best.is_none_or(|best| tip.haul > best.haul)
-                && (ending != Ending::Over || !self.aim.strict)
+        self.foreseen.clear();
+        match &mut self.costs {
+            Some(costs)
+                if ring.banks_only_by_sowing() && u64::from(cells[ring.holes]) + 1 < self.aim.need =>
             {
-                self.best = Some(tip);
+                costs.foresee(&mut self.chains, cells, &mut self.foreseen, &mut self.cells_to_try);
+                meter.spend(2 * ring.len as u64 + 20 * self.foreseen.len() as u64)?;
             }
-            if ending == Ending::Again && !self.aim.is_lost(ring, &self.board) {
+            _ => self.chains.worth_sowing(ring, cells, self.aim.need, &mut self.cells_to_try),
+        }
+        for index in 0..self.foreseen.len() {
+            let (cell, mark) = self.foreseen[index];
+            self.add_marked(Step { parent, cell }, mark)?;
+        }
+
+        for index in 0..self.cells_to_try.len() {
+            let step = Step { parent, cell: self.cells_to_try[index] };
+            if self.play(step, meter)? {
                 meter.spend(100 + 3 * ring.len as u64)?;
-                watch(step.parent, self.add_child(step)?);
-                brood -= 1;
-                if brood == 0 {
-                    break;
+                let cells = &self.board.cells()[..ring.len];
+                if let Some(costs) = &self.costs {
+                    self.add_marked(step, costs.mark(&self.chains, cells))?;
+                } else if self.is_new(self.seen.hasher().hash_one(cells))? {
+                    let (score, length) =
+                        self.ripple.score(ring, &self.board.cells()[..ring.len]).unwrap_or((UNRATED, 0));
+                    self.children.push(Child { step, score, kind: (length % KINDS) as u16 });
                 }
             }
         }
         Ok(true)
     }
 
-    /// Makes the board a child, unless it is one already, and returns its number.
-    fn add_child(&mut self, step: Step) -> Result<u32, OutOfMemory> {
-        let (ring, cells, new) =
-            (self.ring, &self.board.cells()[..self.ring.len], self.children.len() as u32);
+    #[inline]
+    fn add_marked(&mut self, step: Step, mark: Mark) -> Result<(), OutOfMemory> {
+        if self.is_new(mark.0)? {
+            self.children.push(Child { step, score: mark.score(), kind: mark.kind() as u16 });
+        }
+        Ok(())
+    }
+
+    /// Whether no child has this hash yet. Makes room for one more.
+    #[inline]
+    fn is_new(&mut self, hash: u64) -> Result<bool, OutOfMemory> {
         if self.seen.len() == self.seen.capacity() {
             self.lease.grow(2 * self.seen.allocation_size())?;
         }
-        let number = *self.seen.entry(self.seen.hasher().hash_one(cells)).or_insert(new);
-        if number == new {
-            let (score, kind) = self.judge.rate(ring, cells).unwrap_or((UNRATED, 0));
-            self.lease.reserve(&mut self.children, 1)?;
-            self.children.push(Child { step, score, kind: kind as u16 });
-        }
-        Ok(number)
+        self.lease.reserve(&mut self.children, 1)?;
+        Ok(self.seen.insert(hash))
     }
 
     /// Keeps the most promising children.
     pub(super) fn select(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
-        let Style { noise, crowding, .. } = self.style;
-        let mut width = if self.depth() < OPENING { 4 * self.width } else { self.width };
+        let Style { noise, mut crowding, .. } = self.style;
+        let mut width = self.width;
+        if self.depth() < OPENING && self.costs.as_ref().is_some_and(Costs::is_opening) {
+            (width, crowding) = (4 * width, OPENING_CROWDING * crowding);
+        }
         if self.children.iter().all(|child| child.score == UNRATED) {
             width = width.min(UNRATED_WIDTH);
         }
@@ -272,31 +270,11 @@ impl<'a, B: Board> Sweep<'a, B> {
         std::mem::swap(&mut self.layer, &mut self.next_layer);
         self.seen.clear();
         self.expanded = 0;
+        if let Some(costs) = &mut self.costs {
+            costs.advance(self.history.len());
+            meter.spend(4 * len as u64)?;
+        }
         Ok(())
-    }
-}
-
-/// Plays a move, and then each hole `within` a distance that has just enough stones to reach her trough.
-fn play_and_tidy<B: Board>(
-    ring: &Ring,
-    aim: &Aim,
-    within: usize,
-    board: &mut B,
-    mut cell: u32,
-    meter: &mut Meter,
-    mut note: impl FnMut(u32),
-) -> Result<Ending, Stopped> {
-    loop {
-        note(cell);
-        let ending = board.play(ring, cell as usize, meter)?;
-        if ending != Ending::Again || aim.is_met(ring, board, ending) {
-            return Ok(ending);
-        }
-        let nearest_first = board.cells()[..ring.holes].iter().rev().take(within);
-        match nearest_first.zip(1..).position(|(stones, distance)| stones.widen() == distance) {
-            Some(nearer) => cell = (ring.holes - 1 - nearer) as u32,
-            None => return Ok(ending),
-        }
     }
 }
 

@@ -1,9 +1,13 @@
 //! Sowing only the moves that get as far as her trough. On a board with many empty holes those are a small part.
 
 use fearless_simd::{Simd, dispatch, prelude::*, u8x64};
-use relay_mancala_rules::{Capture, End, Pick, Relay};
+use relay_mancala_rules::{Pick, Relay};
+use relay_mancala_runtime::{Meter, Stopped};
 
-use super::{Ending, Fan, Lanes, Meter, Ring, Stopped, copies_of, pick, sow_group};
+use crate::{
+    Ending, Ring,
+    fan::{Fan, copies_of, pick, sow_group},
+};
 
 /// Room for the moves that are sown together.
 const MOVES: usize = 8;
@@ -12,25 +16,24 @@ const MOVES: usize = 8;
 /// Where she lifts only her own holes, there are too few moves to be worth sorting.
 #[inline(always)]
 pub(super) fn suits(ring: &Ring) -> bool {
-    let rules = ring.rules;
-    rules.capture == Capture::None && rules.end == End::Board && rules.pick == Pick::Any && ring.players <= 2
+    ring.banks_only_by_sowing() && ring.rules.pick == Pick::Any && ring.players <= 2
 }
 
 #[inline(always)]
 pub(super) fn for_each_move<const W: usize, E: From<Stopped>>(
-    board: &Lanes<W>,
+    board: &[u8; W],
     ring: &Ring,
     meter: &mut Meter,
-    mut visit: impl FnMut(usize, Ending, &Lanes<W>) -> Result<(), E>,
+    mut visit: impl FnMut(usize, Ending, [u8; W]) -> Result<(), E>,
 ) -> Result<(), E> {
     let mut cells = u32::MAX;
     while cells != 0 {
         meter.spend(90)?;
         let mut fan = Fan::EMPTY;
-        cells = sow_first(&board.0, ring, cells, &mut fan);
+        cells = sow_first(board, ring, cells, &mut fan);
         for copy in 0..fan.legal.trailing_ones() as usize {
             let (ending, next) = fan.take(ring, copy);
-            visit(cells.trailing_zeros() as usize, ending, &next)?;
+            visit(cells.trailing_zeros() as usize, ending, next)?;
             cells &= cells - 1;
         }
     }
@@ -57,8 +60,8 @@ fn sow_first<const W: usize>(board: &[u8; W], ring: &Ring, cells: u32, fan: &mut
     })
 }
 
-/// The cells, as bits, whose moves get as far as her trough. Until then every hole ahead is untouched, so where a
-/// relay leads depends on that hole alone, and each look-up doubles the relays that are followed.
+/// The cells, as bits, whose moves get as far as her trough. `Chains` finds that a hole at a time, which takes longer
+/// than sowing a small board. Here all chains are followed at once, and each look-up doubles the relays followed.
 #[inline(always)]
 fn banking_cells<S: Simd, const W: usize>(simd: S, board: &[u8; W], ring: &Ring) -> u32 {
     let tables = &ring.lanes;
