@@ -1,11 +1,12 @@
-//! The questions that are timed, with their answers.
+//! What a job is, and the jobs that stay within one turn.
 
 use fastrand::Rng;
 use relay_mancala::{Game, Position, Rules};
 use serde_json::{Value, json};
 
-use crate::rivals::Rival::{self, Baseline, CMancala, Girving};
+use crate::rivals::Rival::{self, Baseline};
 
+#[derive(Clone)]
 pub struct Job {
     pub name: String,
     /// The arguments of `mancala`.
@@ -15,38 +16,87 @@ pub struct Job {
     pub field: &'static str,
     /// Whether the checker must have accepted each answer.
     pub is_checked: bool,
+    /// The sum of all numbers in the answers, where they are too many to list.
+    pub sum: Option<i64>,
+    pub timing: Timing,
+    /// The arguments of a question that fills a folder of tables first, and is not timed.
+    pub tables: Option<String>,
+    /// Whether it runs only with `--long`.
+    pub is_long: bool,
     pub rivals: Vec<Rival>,
+    /// Those that run only with `--long`.
+    pub slow_rivals: Vec<Rival>,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Timing {
+    /// One process for all cases.
+    Batch,
+    /// A process for each.
+    Apart,
+    /// One process, from when it has answered the first case.
+    AfterFirst,
+}
+
+#[derive(Clone)]
 pub struct Case {
     pub position: Position,
+    /// Empty if the job has a sum.
     pub allowed: Vec<Value>,
 }
 
 impl Job {
-    fn new(name: String, command: &str, field: &'static str, cases: Vec<Case>) -> Self {
-        let command = format!("{command} --time 1200");
-        Self { name, command, cases, field, is_checked: false, rivals: Vec::new() }
+    pub fn new(name: String, command: &str, field: &'static str, cases: Vec<Case>) -> Self {
+        Self {
+            name,
+            command: format!("{command} --time 1200 --fresh"),
+            cases,
+            field,
+            is_checked: false,
+            sum: None,
+            timing: Timing::Batch,
+            tables: None,
+            is_long: false,
+            rivals: Vec::new(),
+            slow_rivals: Vec::new(),
+        }
     }
 
-    fn checked(self) -> Self {
+    pub fn checked(self) -> Self {
         Self { is_checked: true, ..self }
     }
 
-    fn against(self, rivals: &[Rival]) -> Self {
-        Self { rivals: rivals.to_vec(), ..self }
+    pub fn long(self) -> Self {
+        Self { is_long: true, ..self }
+    }
+
+    pub fn against(self, rival: Rival) -> Self {
+        Self { rivals: vec![rival], ..self }
+    }
+
+    pub fn against_slow(self, rival: Rival) -> Self {
+        Self { slow_rivals: vec![rival], ..self }
+    }
+
+    /// The name of its preset.
+    pub fn rules(&self) -> &str {
+        self.command.split(' ').skip_while(|&word| word != "--rules").nth(1).unwrap_or("puzzle")
+    }
+
+    /// The answer in a report. That of `--moves` is the margin of each move.
+    pub fn answer(&self, report: &Value) -> Value {
+        match &report[self.field] {
+            Value::Array(moves) => moves.iter().map(|value| value["margin"].clone()).collect(),
+            answer => answer.clone(),
+        }
     }
 }
 
-fn start(holes: usize, stones: u64, answer: impl Into<Value>) -> Case {
+pub fn start(holes: usize, stones: u64, answer: impl Into<Value>) -> Case {
     Case {
         position: Position::start(2, holes, stones).expect("within the limits"),
         allowed: vec![answer.into()],
     }
-}
-
-pub fn all() -> Vec<Job> {
-    [turns(), outcomes(), margins(), first_turns()].into_iter().flatten().collect()
 }
 
 fn turn(name: &str, cases: Vec<Case>) -> Job {
@@ -58,11 +108,11 @@ fn decided(holes: usize, stones: u64) -> Case {
     Case { allowed: vec![json!("yes"), json!("no")], ..start(holes, stones, Value::Null) }
 }
 
-fn turns() -> Vec<Job> {
+pub fn turns() -> Vec<Job> {
     let range = (1..=25).flat_map(|holes| (5..=53).map(move |stones| decided(holes, stones)));
     let mut jobs = vec![
         turn("6x4", vec![start(6, 4, "yes")]),
-        turn("N to 25, K 5 to 53", range.collect()).against(&[Baseline("turn", "puzzle")]),
+        turn("N to 25, K 5 to 53", range.collect()).against(Baseline("turn", None)),
     ];
     for (holes, stones) in [(50, 49), (100, 99), (200, 199), (6, 999_999_999_998), (100, 40)] {
         let near = (holes - 1..=holes + 1)
@@ -74,6 +124,7 @@ fn turns() -> Vec<Job> {
     for (holes, stones) in [(32, 4), (60, 8), (100, 16)] {
         jobs.push(turn(&format!("{holes}x{stones}"), vec![start(holes, stones, "yes")]));
     }
+    jobs.push(turn("21x3", vec![start(21, 3, "yes")]).against_slow(Baseline("turn", Some(10_000_000_000))));
     // This refutation is too large for the checker to repeat.
     jobs.push(Job { is_checked: false, ..turn("100x2", vec![start(100, 2, "no")]) });
     let dakon = |name: &str, options: &str, field, case| {
@@ -85,52 +136,9 @@ fn turns() -> Vec<Job> {
         )
     };
     jobs.push(dakon("18x18 to 631", "--target 631", "answer", start(18, 18, "yes")).checked());
-    jobs.push(dakon("30x30 to 1771", "--target 1771", "answer", start(30, 30, "yes")).checked());
+    jobs.push(dakon("30x30 to 1771", "--target 1771", "answer", start(30, 30, "yes")).checked().long());
     jobs.push(dakon("7x7, the most", "--most --capture occupied", "most", start(7, 7, 96)));
     jobs
-}
-
-fn outcomes() -> Vec<Job> {
-    let families = (4..=50).flat_map(|holes: usize| {
-        let n = holes as u64;
-        [(n, "win"), (2 * n, "win"), (2 * n + 1, "win"), (2 * n + 2, "loss")]
-            .map(|(k, outcome)| start(holes, k, outcome))
-    });
-    let name = "solve K = N, 2N, 2N+1, 2N+2 for N 4 to 50".into();
-    vec![Job::new(name, "solve --position -", "outcome", families.collect()).checked()]
-}
-
-fn margin(rules: &str, holes: usize, stones: u64, margin: i64) -> Job {
-    let command = format!("solve --margin --memory 2G --position - --rules {rules}");
-    Job::new(
-        format!("margin {rules} {holes}x{stones}"),
-        &command,
-        "margin",
-        vec![start(holes, stones, margin)],
-    )
-}
-
-fn margins() -> Vec<Job> {
-    let puzzle = [Baseline("margin", "puzzle")];
-    vec![
-        margin("puzzle", 6, 4, 24).against(&puzzle),
-        margin("puzzle", 5, 5, 4).against(&puzzle),
-        margin("puzzle", 5, 4, 18).against(&puzzle),
-        margin("puzzle", 4, 8, 26).against(&puzzle),
-        margin("puzzle", 3, 13, 18).against(&puzzle),
-        margin("kalah", 4, 5, 4).against(&[Baseline("margin", "kalah")]),
-        margin("puzzle", 7, 3, 20),
-        margin("puzzle", 7, 4, 32),
-        margin("puzzle", 6, 5, 36),
-        margin("puzzle", 6, 6, 32),
-        margin("avalanche", 6, 5, 54),
-        margin("avalanche", 6, 6, 66),
-        margin("avalanche", 6, 4, 42).against(&[CMancala("avalanche")]),
-        margin("kalah", 6, 4, 8).against(&[CMancala("classic")]),
-        margin("kalah --capture always", 6, 4, 10).against(&[Girving]),
-        margin("kalah", 6, 5, 10),
-        margin("kalah --capture always", 6, 5, 12),
-    ]
 }
 
 /// A position after some random moves that all keep the turn.
@@ -146,11 +154,11 @@ fn wander(holes: usize, stones: u64, moves: usize, rng: &mut Rng) -> Option<Case
     Some(Case { position: game.position().clone(), allowed: vec![json!("yes")] })
 }
 
-fn first_turns() -> Vec<Job> {
+pub fn first_turns() -> Vec<Job> {
     let census = |(holes, stones, positions): (usize, u64, u64)| {
         let cases = vec![start(holes, stones, positions)];
         let job = Job::new(format!("census {holes}x{stones}"), "census --position -", "positions", cases);
-        job.against(&[Baseline("census", "puzzle")])
+        job.against_slow(Baseline("census", None))
     };
     let reach = |(holes, stones, moves): (usize, u64, usize)| {
         let mut rng = Rng::with_seed(1);

@@ -2,19 +2,22 @@
 //!
 //! `cargo bench -- --help` lists the options.
 
+mod games;
 mod jobs;
+mod ours;
 mod rivals;
 mod timing;
 
-use std::{process::Command, time::Duration};
+use std::time::Duration;
 
 use clap::Parser;
 use serde_json::Value;
 
 use self::{
-    jobs::Job,
+    jobs::{Job, Timing},
+    ours::Ours,
     rivals::Rivals,
-    timing::{median, timed},
+    timing::median,
 };
 
 #[derive(Parser)]
@@ -22,9 +25,12 @@ use self::{
 struct Options {
     /// Run only the jobs whose names have one of these words
     words: Vec<String>,
-    /// Report the median of this many runs, or of fewer once they have taken 20 s
+    /// Report the median of this many runs, or of fewer once they have taken 5 s
     #[arg(long, default_value = "3")]
     runs: usize,
+    /// Also run the slow jobs, and the other programs where they are slow
+    #[arg(long)]
+    long: bool,
     #[command(flatten)]
     rivals: Rivals,
     /// Cargo passes this
@@ -40,74 +46,63 @@ fn main() {
         "| Job | Answer | All cores | One thread | Other program | Its time over ours: all cores, one thread |"
     );
     println!("|---|---|--:|--:|---|--:|");
-    for job in jobs::all().into_iter().filter(is_wanted) {
-        println!("| {} |", row(&job, &options).join(" | "));
+    let mut ours = Ours::new();
+    let jobs = [jobs::turns(), games::all(), jobs::first_turns()].into_iter().flatten();
+    for job in jobs.filter(|job| is_wanted(job) && (options.long || !job.is_long)) {
+        ours.prepare(&job);
+        println!("| {} |", row(&job, &ours, &options).join(" | "));
     }
 }
 
-fn row(job: &Job, options: &Options) -> [String; 6] {
-    let mut answers = Vec::new();
-    let mut ours = |threads: &[&str]| {
+fn row(job: &Job, ours: &Ours, options: &Options) -> [String; 6] {
+    let mut reports = Vec::new();
+    let [all_cores, one_thread] = [&[][..], &["--threads", "1"]].map(|threads| {
         median(options.runs, || {
-            let time;
-            (time, answers) = ask(job, threads);
-            time
+            let times;
+            (times, reports) = ours.ask(job, threads);
+            times
         })
-    };
-    let all_cores = ours(&[]);
-    let one_thread = ours(&["--threads", "1"]);
+    });
+    let total = |times: &[Duration]| times.iter().sum::<Duration>();
     let (mut others, mut ratios) = (Vec::new(), Vec::new());
-    for &rival in job.rivals.iter().filter(|&&rival| options.rivals.has(rival)) {
-        let time = median(options.runs, || options.rivals.time(rival, job, &answers));
-        others.push(format!("{} {}", rival.name(), seconds(time)));
-        let ratio = |ours: Duration| format!("{:.1}×", time.div_duration_f64(ours));
-        ratios.push([all_cores, one_thread].map(ratio).join(", "));
+    let rivals = job.rivals.iter().chain(job.slow_rivals.iter().filter(|_| options.long));
+    for &rival in rivals.filter(|&&rival| options.rivals.has(rival)) {
+        let theirs = options.rivals.time(rival, job, &reports, ours, options.runs);
+        others.push(format!("{} {}", rival.name(), seconds(total(&theirs))));
+        let ratio = |ours: &Vec<Duration>| {
+            let whole = format!("{:.1}×", total(&theirs).div_duration_f64(total(ours)));
+            let each = theirs.iter().zip(ours).map(|(theirs, &ours)| theirs.div_duration_f64(ours));
+            match job.timing {
+                Timing::Apart => format!("{whole} (least {:.1}×)", each.fold(f64::MAX, f64::min)),
+                _ => whole,
+            }
+        };
+        ratios.push([&all_cores, &one_thread].map(ratio).join(", "));
     }
     [
         job.name.clone(),
-        summary(job, &answers),
-        seconds(all_cores),
-        seconds(one_thread),
+        summary(job, &reports),
+        seconds(total(&all_cores)),
+        seconds(total(&one_thread)),
         others.join("; "),
         ratios.join("; "),
     ]
 }
 
-/// Runs a job in a new process, with its positions on standard input.
-fn ask(job: &Job, threads: &[&str]) -> (Duration, Vec<Value>) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_mancala"));
-    command.args(job.command.split(' ')).args(threads).args(["--json", "--fresh"]);
-    let input: String = job.cases.iter().map(|case| format!("{}\n", case.position)).collect();
-    let (time, output) = timed(&mut command, &input);
-    let answers: Vec<Value> = output.lines().map(|line| serde_json::from_str(line).expect("JSON")).collect();
-    assert_eq!(answers.len(), job.cases.len(), "{}", job.name);
-    for (case, answer) in job.cases.iter().zip(&answers) {
-        let found = &answer[job.field];
-        assert!(case.allowed.contains(found), "{}: {found} for {}", job.name, case.position);
-        assert!(
-            !job.is_checked || answer["evidence"] == "checked",
-            "{}: {} is unchecked",
-            job.name,
-            case.position
-        );
-    }
-    (time, answers)
-}
-
-fn summary(job: &Job, answers: &[Value]) -> String {
-    let words = answers.iter().map(|answer| answer[job.field].to_string().replace('"', ""));
-    let mut words: Vec<String> = words.collect();
-    if answers.len() == 1 {
-        return words.remove(0);
+fn summary(job: &Job, reports: &[Value]) -> String {
+    let words = reports.iter().map(|report| job.answer(report).to_string().replace(['"', '[', ']'], ""));
+    let mut words: Vec<String> = words.map(|word| word.replace(',', " ")).collect();
+    if reports.len() == 1 || job.field == "margin" && job.sum.is_none() {
+        return words.join(" ");
     }
     words.sort_unstable_by(|a, b| b.cmp(a));
     let counts = words.chunk_by(|a, b| a == b).map(|same| format!("{} {}", same.len(), same[0]));
-    let slowest = answers.iter().filter_map(|answer| answer["seconds"].as_f64()).fold(0.0, f64::max);
-    format!(
-        "{}; slowest {}",
-        counts.collect::<Vec<_>>().join(", "),
-        seconds(Duration::from_secs_f64(slowest))
-    )
+    let counts = match job.sum {
+        Some(_) => format!("{} positions", reports.len()),
+        None => counts.collect::<Vec<_>>().join(", "),
+    };
+    let slowest = reports.iter().filter_map(|report| report["seconds"].as_f64()).fold(0.0, f64::max);
+    format!("{counts}; slowest {}", seconds(Duration::from_secs_f64(slowest)))
 }
 
 fn seconds(time: Duration) -> String {
