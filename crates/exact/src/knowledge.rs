@@ -33,6 +33,8 @@ const FILLING_THREADS: usize = 6;
 const ENDGAME_PERCENT: u64 = 33;
 /// A table that is kept is worth so many times as much.
 const KEPT_FACTOR: u64 = 12;
+/// The question that pays for that must still end in time, so it gives at most this fraction of its spare work.
+const KEPT_SHARE: u64 = 12;
 
 /// What a search has done.
 #[derive(Clone, Copy, Default)]
@@ -187,9 +189,10 @@ impl Knowledge {
     /// What all layers of the endgame table may take.
     fn endgame_work(&self, run: &Run, done: Tally) -> u64 {
         let threads = run.threads().min(FILLING_THREADS) as u64;
-        let so_far = self.endgame.as_ref().map_or(0, |endgame| endgame.work);
-        (done.work / 100 * ENDGAME_PERCENT * threads * if self.kept.is_some() { KEPT_FACTOR } else { 1 })
-            .min(so_far.saturating_add(spare_work(run).saturating_mul(threads)))
+        let so_far = self.endgame.as_ref().map_or(0, Endgame::work);
+        let (earned, spare) = (done.work / 100 * ENDGAME_PERCENT, spare_work(run));
+        let for_later = if self.kept.is_some() { (KEPT_FACTOR * earned).min(spare / KEPT_SHARE) } else { 0 };
+        (earned.max(for_later) * threads).min(so_far.saturating_add(spare.saturating_mul(threads)))
     }
 
     #[inline(always)]
@@ -221,10 +224,10 @@ impl Knowledge {
         let players = S::PLAYERS.unwrap_or(ring.players);
         let mut sure = [0; limits::PLAYERS];
         for pair in 1..players.div_ceil(2) {
-            let sides = floors.get(simd, board.two_sides(simd, ring, pair));
+            let sides = floors.get(simd, ring, board, pair);
             (sure[2 * pair], sure[2 * pair + 1]) = (sides[0].waiting.into(), sides[1].waiting.into());
         }
-        let [movers, next] = floors.get(simd, board.two_sides(simd, ring, 0));
+        let [movers, next] = floors.get(simd, ring, board, 0);
         (sure[0], sure[1]) = (movers.moving.into(), next.waiting.into());
         let (mut low, mut high) = score.bounds(&sure[..players], left);
         if S::PLAYERS != Some(2)

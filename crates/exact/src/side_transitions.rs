@@ -1,4 +1,7 @@
 //! Where each hand that is sown on one side leads.
+//!
+//! A board cannot sow these hands. A pattern stands for many sides, and its hands stop at the trough or come in from
+//! nowhere. They are also sown on the patterns' numbers, with each relay looked up, as there are up to 33 million.
 
 use relay_mancala_rules::{Capture, Relay, Rules};
 use relay_mancala_runtime::{Meter, Stopped};

@@ -10,11 +10,15 @@
 //! step promise. Each step of the real game is one of these choices, and each of her moves here is legal there, with
 //! the same effect on her pattern and trough. The real game ends, and then she has banked whatever was on her side.
 //! So by induction from its end she banks at least her floor.
+//!
+//! Of a side that is too long for a table, only the last holes count as her side here. The rest lie beyond it.
+//!
+//! The checker has this game too, in its own words, since it may import no search.
 
 use std::mem::replace;
 
-use fearless_simd::{Simd, u8x16};
-use relay_mancala_board::Ring;
+use fearless_simd::{Simd, prelude::*, u8x16};
+use relay_mancala_board::{Board, Cell, Ring};
 use relay_mancala_proof::Floor;
 use relay_mancala_rules::{Capture, Pick, Rules, Troughs};
 use relay_mancala_runtime::{Lease, Meter, Run, Stopped};
@@ -46,16 +50,23 @@ const NAME: &str = "static-bounds";
 /// The work of lowering the floors of one pattern once.
 const LOWERING_WORK: u64 = 25;
 
+/// The patterns of the holes that count, if the board can have floors.
+fn patterns(ring: &Ring) -> Option<Patterns> {
+    (ring.holes <= MOST_HOLES || ring.players == 2).then(|| Patterns::new(ring.holes.min(MOST_HOLES)))
+}
+
 impl StaticBounds {
     /// About the work that the floors take, or `None` if the board can have none.
     pub(super) fn cost(ring: &Ring) -> Option<u64> {
-        (ring.holes <= MOST_HOLES)
-            .then(|| Patterns::new(ring.holes).count as u64 * (WORK_A_PATTERN + 6 * LOWERING_WORK))
+        patterns(ring).map(|patterns| patterns.count as u64 * (WORK_A_PATTERN + 6 * LOWERING_WORK))
     }
 
     /// `None` if they do not fit in memory.
     pub(super) fn new(run: &Run, ring: &Ring) -> Result<Option<Self>, Stopped> {
-        let patterns = Patterns::new(ring.holes);
+        patterns(ring).map_or(Ok(None), |patterns| Self::of_last_holes(run, ring, patterns))
+    }
+
+    pub(super) fn of_last_holes(run: &Run, ring: &Ring, patterns: Patterns) -> Result<Option<Self>, Stopped> {
         let (mut lease, mut loan, mut meter) = (run.lease(), run.lease(), run.meter());
         if loan
             .grow(workspace(&patterns))
@@ -78,8 +89,7 @@ impl StaticBounds {
 
     /// `None` if they are not in the folder, or do not fit in memory.
     pub(super) fn read(run: &Run, ring: &Ring, kept: &Kept) -> Option<Self> {
-        let (patterns, mut lease) =
-            ((ring.holes <= MOST_HOLES).then(|| Patterns::new(ring.holes))?, run.lease());
+        let (patterns, mut lease) = (patterns(ring)?, run.lease());
         let bytes = kept.read(run, NAME, patterns.count * size_of::<Side>())?;
         lease.grow(bytes.len()).ok()?;
         let side = |&[moving, waiting, homing, threatens]: &[u8; 4]| Side {
@@ -100,11 +110,28 @@ impl StaticBounds {
         self.lease.bytes()
     }
 
+    /// For the sides `2 * pair` and `2 * pair + 1` seats on.
     #[inline(always)]
-    pub(super) fn get<V: Simd>(&self, simd: V, two_sides: u8x16<V>) -> [Side; 2] {
+    pub(super) fn get<V: Simd, B: Board>(&self, simd: V, ring: &Ring, board: &B, pair: usize) -> [Side; 2] {
+        let two_sides = match ring.holes - self.patterns.holes {
+            0 => board.two_sides(simd, ring, pair),
+            skipped => last_holes(simd, ring, board, skipped),
+        };
         let [first, second] = self.patterns.numbers(simd, two_sides);
         [self.sides[first], self.sides[second]]
     }
+}
+
+/// Both sides of a board for two, each without its first holes.
+#[inline(always)]
+fn last_holes<V: Simd, B: Board>(simd: V, ring: &Ring, board: &B, skipped: usize) -> u8x16<V> {
+    let mut lanes = [[0; MOST_HOLES]; 2];
+    for (lanes, first) in lanes.iter_mut().zip([skipped, ring.holes + 1 + skipped]) {
+        for (lane, stones) in lanes.iter_mut().zip(&board.cells()[first..first + MOST_HOLES]) {
+            *lane = stones.widen().min(255) as u8;
+        }
+    }
+    u8x16::from_slice(simd, lanes.as_flattened())
 }
 
 /// The floors as a certificate states them, for a board that can have some. `None` if they do not fit in memory.
@@ -199,7 +226,8 @@ impl<'a> SideGame<'a> {
         Phases { her_move, his_move, her_hand_away: her_hand_away.min(his_move) }
     }
 
-    /// The floor after he has captured a hole, and no limit if he cannot.
+    /// The floor after he has captured a hole, and no limit if he cannot. A board's capture needs both sides, so here
+    /// and in `pass_on` the rule stands as its worst case for her.
     #[inline(always)]
     fn if_captured(&self, pattern: usize, side: Holes, hole: usize) -> u8 {
         if self.rules.capture == Capture::None {

@@ -1,6 +1,6 @@
 //! Holds the floors and the tables to what they promise.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, iter::repeat};
 
 use fastrand::Rng;
 use fearless_simd::{dispatch, prelude::*, u8x16};
@@ -31,7 +31,7 @@ fn solved_positions(start: &Game) -> impl Iterator<Item = (Position, i64)> + use
 /// What the floors say of each side, from the mover's on.
 fn sides(floors: &StaticBounds, ring: &Ring, position: &Position) -> Vec<Side> {
     let board = Lanes::<16>::load(ring, position);
-    let pair = |pair| dispatch!(ring.level, simd => floors.get(simd, board.two_sides(simd, ring, pair)));
+    let pair = |pair| dispatch!(ring.level, simd => floors.get(simd, ring, &board, pair));
     (0..ring.players.div_ceil(2)).flat_map(pair).take(ring.players).collect()
 }
 
@@ -65,10 +65,13 @@ fn no_floor_exceeds_what_best_play_banks() {
         for (holes, stones) in [(1, 60), (2, 5), (3, 2), (4, 1)] {
             let start = Game::start(rules, 2, holes, stones).unwrap();
             let ring = Ring::new(&start);
-            let floors = StaticBounds::new(&run, &ring).unwrap().unwrap();
-            for (position, to_come) in solved_positions(&start) {
+            let of_last =
+                |last| StaticBounds::of_last_holes(&run, &ring, Patterns::new(last)).unwrap().unwrap();
+            let all: Vec<_> = (1..=holes).map(of_last).collect();
+            let solved: Vec<_> = solved_positions(&start).collect();
+            for (&(ref position, to_come), floors) in solved.iter().flat_map(|one| repeat(one).zip(&all)) {
                 let left = position.stones_left() as i64;
-                let [movers, others] = *sides(&floors, &ring, &position).as_array().unwrap();
+                let [movers, others] = *sides(floors, &ring, position).as_array().unwrap();
                 let spare = [
                     (left + to_come) / 2 - i64::from(movers.moving),
                     (left - to_come) / 2 - i64::from(others.waiting),
@@ -79,7 +82,7 @@ fn no_floor_exceeds_what_best_play_banks() {
             }
         }
     }
-    assert!(tight > positions / 20, "only {tight} of {positions} floors are tight");
+    assert!(tight > positions / 50, "only {tight} of {positions} floors are tight");
 }
 
 #[test]

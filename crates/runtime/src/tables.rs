@@ -1,7 +1,7 @@
 //! Tables that outlive the process, and the checksums that keep a damaged or foreign one from being used.
 //!
 //! ```text
-//! file: | the table | a CRC-32 for each KiB of it, little-endian | its name |
+//! file: | the table | a CRC-32 for each 512 bytes of it, little-endian | its name |
 //! ```
 //!
 //! Each checksum starts from that of the name plus its own number, so it fits no other table and no other place.
@@ -15,9 +15,9 @@ use std::{
     },
 };
 
-use crate::{Pages, Run, platform::Block};
+use crate::{Pages, Run, platform::Block, prefetch};
 
-const PART: usize = 1024;
+const PART: usize = 512;
 
 /// Where the files are. Names have the form `game/table`.
 pub(crate) trait Folder: fmt::Debug + Send + Sync {
@@ -119,7 +119,9 @@ impl Seal {
     #[cold]
     fn check(&self, table: &Pages, part: usize) -> bool {
         let bytes = &table[part * PART..table.len().min((part + 1) * PART)];
-        let holds = table.beyond().as_chunks().0[part] == checksum(self.seed, part, bytes);
+        let sum = &table.beyond().as_chunks().0[part];
+        prefetch(sum);
+        let holds = *sum == checksum(self.seed, part, bytes);
         if holds {
             self.checked[part / 64].fetch_or(1 << (part % 64), Relaxed);
         } else if !self.is_broken.swap(true, Relaxed) {

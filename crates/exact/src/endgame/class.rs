@@ -1,7 +1,8 @@
 //! The sides with one number of stones, and their moves, grouped by what they do to the other side.
 //!
 //! Without relays, where a move ends depends on the mover's side alone. So the moves are sown once for each side,
-//! and not once for each pair of sides.
+//! and not once for each pair of sides. The board sows them. Only the capture is stated here, since one move must stand
+//! for all that it can capture from the other sides.
 
 use fearless_simd::dispatch;
 use hashbrown::HashMap;

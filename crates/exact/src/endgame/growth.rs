@@ -65,8 +65,8 @@ impl Shape {
 impl Endgame {
     /// Adds the layers for up to `stones` stones that lie in the folder of tables.
     pub(crate) fn map_layers(&mut self, run: &Run, ring: &Ring, stones: u64) {
-        while let Some(layer) =
-            self.next_shape(run, ring, stones).and_then(|shape| self.mapped(run, ring, &shape))
+        while let Some(shape) = self.next_shape(run, ring, stones)
+            && let Some(layer) = self.mapped(run, ring, &shape)
         {
             self.layers.push(layer);
         }
@@ -84,13 +84,7 @@ impl Endgame {
         self.next_work = work.saturating_add(1);
         while let Some(shape) = self.next_shape(run, ring, stones) {
             let (left, meter) = (self.layers.len(), &mut run.meter());
-            let groups = |class: &Arc<Class>| {
-                class.groups.len() as u64 * shape.lines[class.stones] / shape.sides[class.stones]
-            };
-            let cost = self.work
-                + 2 * WORK_A_LINE * shape.bytes() / LANES as u64
-                + WORK_A_GROUP * self.classes.iter().map(groups).sum::<u64>()
-                + WORK_A_SIDE * shape.sides[self.classes.len()..].iter().sum::<u64>();
+            let cost = self.work_with(&shape);
             if cost > work {
                 self.next_work = cost;
                 break;
@@ -111,7 +105,6 @@ impl Endgame {
             if !built? {
                 break;
             }
-            self.work = cost;
             self.map_layers(run, ring, stones);
         }
         Ok(())
@@ -125,6 +118,17 @@ impl Endgame {
         (held as u64 + 2 * shape.bytes() <= run.free_memory()).then_some(shape)
     }
 
+    /// The work of all layers, once the next is among them.
+    fn work_with(&self, next: &Shape) -> u64 {
+        let groups = |class: &Arc<Class>| {
+            class.groups.len() as u64 * next.lines[class.stones] / next.sides[class.stones]
+        };
+        self.work()
+            + 2 * WORK_A_LINE * next.bytes() / LANES as u64
+            + WORK_A_GROUP * self.classes.iter().map(groups).sum::<u64>()
+            + WORK_A_SIDE * next.sides[self.layers.len()]
+    }
+
     fn next_name(&self) -> String {
         format!("endgame-{}", self.layers.len())
     }
@@ -132,7 +136,13 @@ impl Endgame {
     fn mapped(&self, run: &Run, ring: &Ring, shape: &Shape) -> Option<Layer> {
         let (lines, seal) = self.kept.as_ref()?.map(run, &self.next_name(), shape.bytes() as usize)?;
         let (blocks, lease) = (shape.blocks(), shape.lease_for_class(run, ring)?);
-        Some(Layer { lines: Arc::new(lines), seal: Some(Arc::new(seal)), blocks, lease })
+        Some(Layer {
+            lines: Arc::new(lines),
+            seal: Some(Arc::new(seal)),
+            blocks,
+            lease,
+            work: self.work_with(shape),
+        })
     }
 
     /// A new layer may read any value of the earlier ones.
@@ -159,13 +169,13 @@ impl Endgame {
         let Some(lease) = shape.lease_for_class(run, ring).filter(|_| !spares.is_empty()) else {
             return Ok(false);
         };
-        let blocks = shape.blocks();
+        let (blocks, work) = (shape.blocks(), self.work_with(shape));
         let class = self.fill::<B>(run, ring, &mut values, &blocks, spares)?;
         if let Some(kept) = &self.kept {
             kept.keep(run, &self.next_name(), &values);
         }
         self.classes.push(Arc::new(class));
-        self.layers.push(Layer { lines: Arc::new(values), seal: None, blocks, lease });
+        self.layers.push(Layer { lines: Arc::new(values), seal: None, blocks, lease, work });
         Ok(true)
     }
 

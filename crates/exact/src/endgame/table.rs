@@ -23,8 +23,6 @@ pub(crate) struct Endgame {
     pub(super) classes: Vec<Arc<Class>>,
     pub(super) layers: Vec<Layer>,
     pub(super) kept: Option<Kept>,
-    /// The work that the layers took. Mapped ones take none.
-    pub(crate) work: u64,
     /// With less work than this in all, there is no use in trying to add one.
     pub(crate) next_work: u64,
 }
@@ -38,6 +36,8 @@ pub(super) struct Layer {
     pub(super) blocks: Vec<(usize, usize)>,
     /// For the class with as many stones.
     pub(super) lease: Arc<Lease>,
+    /// What it and the earlier layers take to build. Mapped ones count too, or each process would add to the folder.
+    pub(super) work: u64,
 }
 
 impl Endgame {
@@ -58,15 +58,19 @@ impl Endgame {
                 seal: None,
                 blocks: vec![(0, 1)],
                 lease: Arc::new(run.lease()),
+                work: 0,
             }],
             kept,
-            work: 0,
             next_work: 1,
         })
     }
 
     pub(crate) fn bytes(&self) -> u64 {
         self.layers.iter().map(|layer| layer.lines.len() as u64 + layer.lease.bytes()).sum()
+    }
+
+    pub(crate) fn work(&self) -> u64 {
+        self.layers[self.stones()].work
     }
 
     /// The most stones left that it covers.
