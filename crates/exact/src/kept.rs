@@ -110,7 +110,7 @@ mod tests {
             |table| file(table).iter().fold(0, |sum: u32, &byte| sum.wrapping_mul(31) ^ u32::from(byte));
         assert_eq!(
             (VERSION, digest("endgame-9"), digest("static-bounds"), file("network").len()),
-            (1, 987_592_949, 3_167_658_414, 115_446)
+            (1, 3_729_141_833, 2_627_258_535, 115_894)
         );
     }
 }
