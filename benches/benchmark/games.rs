@@ -86,9 +86,9 @@ fn case(game: &Game, margin: i64) -> Case {
 fn beside_peers() -> Vec<Job> {
     let (kalah, avalanche) = (Preset::Kalah.rules(), Preset::Avalanche.rules());
     let games = [
-        ("avalanche", avalanche, CMancala, 42, [0, 0, 0, 0, 0, 0]),
+        ("avalanche", avalanche, CMancala, 42, [-22, 38, 28, 26, 22, 42]),
         ("kalah", kalah, CMancala, 8, [14, 10, 8, 2, 8, -4]),
-        (ALWAYS, Rules { capture: Capture::Always, ..kalah }, Girving, 10, [0, 0, 0, 0, 0, 0]),
+        (ALWAYS, Rules { capture: Capture::Always, ..kalah }, Girving, 10, [14, 8, 10, 2, 6, -4]),
     ];
     let mut jobs = Vec::new();
     for (name, rules, peer, value, after_each) in games {
@@ -105,7 +105,7 @@ fn beside_peers() -> Vec<Job> {
     }
 
     let (mut game, mut line) = (usual(kalah), vec![case(&usual(kalah), 8)]);
-    for hole in ["a3", "a6", "b2", "b1", "a1", "b1"] {
+    for hole in ["a3", "a6", "b2", "b1", "a5", "b5"] {
         game = after(&game, hole);
         line.push(case(&game, if game.mover().seat() == 0 { 8 } else { -8 }));
     }
@@ -131,7 +131,7 @@ fn whole_games() -> Vec<Job> {
         let job = margins_of("6x4, all positions of 3 random games", preset.word(), cases);
         Job { sum: Some(sum), ..job }.against(ProcessEach)
     };
-    [(Preset::Puzzle, 0), (Preset::Avalanche, 0), (Preset::Kalah, 0)].map(job).into()
+    [(Preset::Puzzle, 458), (Preset::Avalanche, 866), (Preset::Kalah, 460)].map(job).into()
 }
 
 fn moves() -> Vec<Job> {
@@ -150,7 +150,7 @@ fn moves() -> Vec<Job> {
         rng.choice(game)
     });
     let middle = moves("6x4, 21 to 28 stones in play", "kalah", middle.flatten().take(2000).collect());
-    let middle = Job { sum: Some(0), ..middle };
+    let middle = Job { sum: Some(-14_016), ..middle };
     vec![
         moves("6x4", "puzzle", vec![start(6, 4, [-24, -14, 24, 0, -4, -24, -24, -20, -24, -24, 4, -26])]),
         moves("6x4", "kalah", vec![start(6, 4, [-14, -10, 8, -2, -8, 4])]),
