@@ -53,6 +53,7 @@ fn margins() -> Vec<Job> {
         margin("kalah", 4, 5, 4).against(baseline),
         margin("puzzle", 7, 3, 20),
         margin("puzzle", 7, 4, 32),
+        margin("puzzle", 9, 4, 46),
         margin("puzzle", 6, 5, 36),
         margin("puzzle", 6, 6, 32),
         margin("avalanche", 6, 5, 54),

@@ -14,6 +14,7 @@ use crate::{
     expansion::Plan,
     knowledge::Knowledge,
     score_state::ScoreState,
+    side::MOST_HOLES,
 };
 
 /// Threads take positions in parcels of this many.
@@ -77,7 +78,10 @@ impl<B: Board, S: ScoreState> Adviser<'_, B, S> {
         let mut proved = [0; u64::BITS as usize];
         for slot in sure {
             let child = &mut self.children[slot];
-            let (floors, _) = knowledge.floors(simd, ring, &child.board, child.score, child.left);
+            let floors = match ring.holes {
+                ..=MOST_HOLES => knowledge.floors(simd, ring, &child.board, child.score, child.left).0,
+                _ => knowledge.window_floors(&child.board, child.score, child.left),
+            };
             let (low, high) = seen_by(child.same_team, floors);
             (proved[slot], child.low, child.high) = (child.low, child.gain + low, child.gain + high);
             if child.low >= beta {

@@ -217,9 +217,7 @@ impl Knowledge {
         left: i64,
     ) -> ((i64, i64), [Marks; 2]) {
         let Some(floors) = &self.static_bounds else {
-            let window =
-                self.window_bounds.as_ref().map(|window| window.get_plainly(ring, board, score, left));
-            return (window.unwrap_or((-left, left)), Default::default());
+            return (self.window_floors(board, score, left), Default::default());
         };
         let players = S::PLAYERS.unwrap_or(ring.players);
         let mut sure = [0; limits::PLAYERS];
@@ -237,6 +235,18 @@ impl Knowledge {
             (low, high) = (low.max(closer.0), high.min(closer.1));
         }
         ((low, high), [movers.marks, next.marks])
+    }
+
+    /// Bounds from the window alone. On sides too long for a table, the checker has no others.
+    #[inline(always)]
+    pub(super) fn window_floors<B: Board, S: ScoreState>(
+        &self,
+        board: &B,
+        score: S,
+        left: i64,
+    ) -> (i64, i64) {
+        let window = self.window_bounds.as_ref();
+        window.map_or((-left, left), |window| window.get_plainly(&self.ring, board, score, left))
     }
 
     pub(super) fn claim(&self, key: u64) -> &AtomicU64 {

@@ -1,4 +1,4 @@
-//! Bounds from the checker's [`WindowFloors`], for three or more players and for sides too long for static bounds.
+//! Bounds from the checker's [`WindowFloors`], for three or more players and for sides of over eight holes.
 //!
 //! A side's own floor says little of a lead over the fullest of several troughs. These also count the stones that each
 //! rival cannot help banking, whose turn it is, and the stones that are bound to flow in from the side before.
