@@ -46,7 +46,7 @@ pub struct Rivals {
     #[arg(long, value_name = "PATH")]
     girving: Option<PathBuf>,
     /// Its options
-    #[arg(long, value_name = "OPTIONS", default_value = "-t 18 -e 23 -j", allow_hyphen_values = true)]
+    #[arg(long, value_name = "OPTIONS", default_value = "-t 18 -e 22 -j", allow_hyphen_values = true)]
     girving_options: String,
     /// A job with our tables and one without ask them the same.
     #[arg(skip)]
