@@ -75,7 +75,8 @@ impl<'a> ByTurns<'a> {
                 let strategy = self.task.findings().take_strategy(first);
                 confirm_strategy(run, root, hero, promise, strategy, floors.clone()).map(Some).ok_or(Stopped)
             }
-            None if has_stopped => Err(Stopped),
+            // Provers that give up at once do too little work to look at the clock.
+            None if has_stopped || run.is_spent() => Err(Stopped),
             None => Ok(None),
         }
     }

@@ -167,7 +167,8 @@ impl<'a> Prover<'a> {
         let mut meet = |game: Game, pending: &mut Vec<Game>| match self.task.is_kept(&game) {
             Some(is_kept) => is_kept,
             None if !seen.insert(game.position().clone()) => true,
-            None if self.task.keep(lease, &game, 0).is_err() => false,
+            // The first is its caller's, who must get as far as to find that the memory is spent.
+            None if seen.len() > 1 && self.task.keep(lease, &game, 0).is_err() => false,
             None if promise.is_to_move(&game, hero) => {
                 replies.push(game);
                 true
