@@ -65,8 +65,9 @@ fn margins() -> Vec<Job> {
 
 /// The tables come from a question that is not timed anywhere with them.
 fn with_tables(job: Job, rules: &str) -> Job {
-    let board = if rules == "avalanche" { "--moves -k 5" } else { "--margin --no-check -k 5" };
-    let tables = Some(format!("solve {board} --rules {rules} --time 1200 --memory 6G"));
+    // Avalanche's margin is found too soon to teach the network much.
+    let question = if rules == "avalanche" { "--moves --time 10" } else { "--margin --no-check --time 1200" };
+    let tables = Some(format!("solve {question} -k 5 --rules {rules} --memory 6G"));
     Job { name: format!("{}, with tables", job.name), tables, ..job }
 }
 

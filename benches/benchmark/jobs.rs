@@ -127,6 +127,11 @@ pub fn turns() -> Vec<Job> {
     jobs.push(turn("21x3", vec![start(21, 3, "yes")]).against_slow(Baseline("turn", Some(10_000_000_000))));
     // This refutation is too large for the checker to repeat.
     jobs.push(Job { is_checked: false, ..turn("100x2", vec![start(100, 2, "no")]) });
+    let most = |name: &str, field, case| {
+        Job::new(format!("turn {name}, the most"), "turn --most --position -", field, vec![case])
+    };
+    jobs.push(most("6x8", "most", start(6, 8, 76)));
+    jobs.push(most("9x4", "exact", start(9, 4, true)).long());
     let dakon = |name: &str, options: &str, field, case| {
         Job::new(
             format!("turn dakon {name}"),
