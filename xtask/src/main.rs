@@ -16,7 +16,7 @@ const BOARDS: [(Preset, usize, u64, Option<u64>); 9] = [
     (Preset::Puzzle, 29, 4, None),
     (Preset::Puzzle, 44, 5, None),
     (Preset::Puzzle, 120, 13, None),
-    (Preset::Puzzle, 15, 3, None),
+    (Preset::Puzzle, 18, 3, None),
     (Preset::Puzzle, 30, 2, None),
     (Preset::Avalanche, 23, 6, None),
     (Preset::Dakon, 16, 16, Some(497)),

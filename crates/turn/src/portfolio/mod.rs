@@ -131,7 +131,7 @@ pub fn find_line(
 
     let first = Mutex::new(Some(first));
     let best_haul = AtomicU64::new(0);
-    let mut results = run.in_parallel(run.threads(), |number| {
+    let results = run.in_parallel(run.threads(), |number| {
         let resumed = if number == 0 { locked(&first).take() } else { None };
         let mut portfolio = resumed.unwrap_or_else(|| portfolio(number));
         let mut meter = run.meter();
@@ -150,6 +150,11 @@ pub fn find_line(
         }
         (verdict, portfolio.method, portfolio.best().clone())
     });
-    results.sort_by_key(|(verdict, _, best)| (verdict.is_some(), best.haul));
-    results.pop().expect("at least one thread ran")
+    let greediest = results.iter().map(|(.., best)| best).max_by_key(|best| best.haul).cloned();
+    let (verdict, method, _) = results.into_iter().find(|(verdict, ..)| verdict.is_some()).unwrap_or((
+        None,
+        "none",
+        Best::default(),
+    ));
+    (verdict, method, greediest.expect("at least one thread ran"))
 }

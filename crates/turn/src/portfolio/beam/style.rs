@@ -38,7 +38,7 @@ impl Style {
             // Her laps thin any board out, and the end of the turn is the hard part.
             Pick::Own if ring.holes >= 12 && stones <= cells => vec![ripple],
             Pick::Any if 4 * stones < cells => match stones {
-                ..3 => vec![laps],
+                ..3 => Vec::new(),
                 3 => vec![laps, Self { share: 1, ..harvest }],
                 _ => vec![harvest],
             },
