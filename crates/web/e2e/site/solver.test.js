@@ -80,7 +80,8 @@ for (const [name, base, pile, games, questions] of /** @type {[string, bigint, b
         const verdict = VERDICTS[question](answer);
         assert.ok(answer.evidence && verdict[0] !== undefined, JSON.stringify({ request, answer }));
         assert.deepEqual(verdict, VERDICTS[question](theirs.answer), JSON.stringify(request));
-        if (proof) assert.notEqual((await native("verify", proof)).holds, false, proof);
+        const { holds, sentence } = proof ? await native("verify", proof) : { holds: null, sentence: "" };
+        assert.notEqual(holds, false, sentence);
       }
       const replay = { setup, moves: "a1" };
       assert.deepEqual(wasm(instance, "replay", replay), await native("replay", replay));
