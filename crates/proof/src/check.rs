@@ -9,8 +9,8 @@ use crate::{
     first_turn::rule_out,
     line::{counts, replay},
     minimax::rule_out_more,
-    reach,
-    strategy::{self, Promise},
+    promise::Promise,
+    reach, strategy,
 };
 
 /// The checker's word on a proof that it accepts.
