@@ -17,6 +17,8 @@ const PLAYABLE_REPLIES: u64 = 20_000;
 const MOST_REPLIES: u64 = 8_000_000;
 /// The floors of this many patterns are always worth having, as the engine keeps them.
 const FEW_PATTERNS: u64 = 25_000;
+/// What the tables have lost must be searched again, for at most this many positions for each move that is allowed.
+const POSITIONS_A_MOVE: u64 = 4;
 /// A move of a certificate takes about this much memory until its layer is done.
 const BYTES_A_MOVE: u64 = 24;
 
@@ -72,9 +74,11 @@ pub(crate) fn show(
         exact.window_floors().filter(|_| proof.certificate().is_none() || !proof.windows().is_empty());
     // In a layer the bound is zero, and the others want her to fall short of one.
     let lead = i64::from(matches!(promise, Promise::AtMost(_)));
+    let most_positions = run.positions().saturating_add(most_moves.saturating_mul(POSITIONS_A_MOVE));
     let adviser = &mut |layer: &Layer| match opening.next() {
         // Until her first turn ends, each layer is one position.
         Some(hole) => Some(vec![game.position().cell_of(hole)? as u8]),
+        None if run.positions() > most_positions => None,
         None => exact.advise(layer, hero, lead).ok(),
     };
     let has_room = run.free_memory() / BYTES_A_MOVE > most_moves;
