@@ -98,7 +98,7 @@ pub(crate) fn answer(
     Margin { margin, low, high, outcome, line, exact: margin.is_some(), evidence, effort, proof, shortfall }
 }
 
-fn narrow(game: &Game, searches: &mut Searches, known: &mut MtdDriver) -> Result<i64, Stopped> {
+pub(super) fn narrow(game: &Game, searches: &mut Searches, known: &mut MtdDriver) -> Result<i64, Stopped> {
     if !searches.has_exact_search() {
         // The bounds will hardly meet, so the first aim is that they show who wins, in about half the time.
         let most_work = u64::try_from(searches.run.budget.time.as_nanos() / 6).unwrap_or(u64::MAX);
@@ -146,7 +146,7 @@ fn best_line(
 }
 
 /// Leaves in `proved` as much as the checker has accepted: first the bound, and then the margin.
-fn prove(
+pub(super) fn prove(
     game: &Game,
     searches: &mut Searches,
     known: MtdDriver,

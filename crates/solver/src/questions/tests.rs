@@ -10,11 +10,14 @@ use relay_mancala_rules::{Game, Preset};
 use relay_mancala_runtime::{Budget, Run};
 use relay_mancala_testing::{minimax, random_game};
 
-use super::moves::proved_best;
+use super::{
+    margin::{narrow, prove},
+    moves::proved_best,
+};
 use crate::{
     Evidence,
     game::{MoveValue, Proving, Rebuttal, Shortfall, margin, moves, outcome},
-    whole_game::{Guide, Searches},
+    whole_game::{Guide, MtdDriver, Searches},
 };
 
 #[test]
@@ -123,8 +126,20 @@ fn a_strategy_that_is_not_written_out_names_its_cause() {
 #[test]
 fn a_margin_with_her_side_alone_is_claimed_as_a_bound() {
     // She needs little more than one line, while B must answer every line of her long turn.
-    let game = Game::start(Preset::Puzzle.rules(), 2, 6, 5).unwrap();
-    let found = margin(&game, Proving::IfCheap, &Budget { threads: 1, ..Budget::default() }).unwrap();
-    assert_eq!(found.proof.unwrap().claim, Claim::MarginAtLeast { margin: found.margin.unwrap() });
-    assert_eq!((found.evidence, found.shortfall), (Some(Evidence::Searched), Some(Shortfall::TooLarge)));
+    let game = Game::start(Preset::Puzzle.rules(), 2, 6, 4).unwrap();
+    let (run, ring) = (Run::new(&Budget { threads: 1, ..Budget::default() }), Ring::new(&game));
+    let engine = Engine::new(&run, &game, None);
+    let proved_within = |most_moves| {
+        let mut searches = Searches::new(&run, &ring, engine.clone(), &game);
+        let (mut known, mut proof) = (MtdDriver::new(game.position(), &searches), None);
+        narrow(&game, &mut searches, &mut known).unwrap();
+        let shortfall = prove(&game, &mut searches, known, most_moves, &mut proof).err();
+        (proof.map(|proof| proof.claim), shortfall)
+    };
+    let stages: Vec<_> = (0..18).map(|power| proved_within(1 << power)).collect();
+    let (bound, whole, too_large) =
+        (Claim::MarginAtLeast { margin: 24 }, Claim::Margin { margin: 24 }, Some(Shortfall::TooLarge));
+    assert_eq!(stages[0], (None, too_large));
+    assert!(stages.contains(&(Some(bound), too_large)), "{stages:?}");
+    assert_eq!(stages.last(), Some(&(Some(whole), None)));
 }
