@@ -38,11 +38,12 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+// The command lives here so that the Python package can run it too. It uses the library by its name.
+#[cfg(feature = "command")]
+extern crate self as relay_mancala;
+
 cfg_select! {
     feature = "command" => {
-        // The command lives here so that the Python package can run it too. It uses the library by its name.
-        extern crate self as relay_mancala;
-
         mod batch;
         mod command;
         mod commands;
