@@ -9,10 +9,10 @@ use relay_mancala_rules::Game;
 use relay_mancala_runtime::{Meter, Run, Stopped};
 
 use crate::{
-    alpha_beta::Searcher,
+    alpha_beta::{Interrupt, Searcher},
     child::{Child, Node, Slots, seen_by},
     expansion::Plan,
-    knowledge::Knowledge,
+    knowledge::{Knowledge, Tally},
     score_state::ScoreState,
     side::MOST_HOLES,
 };
@@ -22,13 +22,19 @@ const PARCEL: usize = 128;
 /// What a point of lead to spare takes off the logarithm of a proof's size, and a point above the floor adds.
 const SIZE_A_POINT: f32 = 0.3;
 
-/// For each position of a layer, a cell whose move reaches the threshold that `question` asks of it.
+/// A longer search is left to the caller, who can let the tables grow meanwhile.
+const QUICK_WORK: u64 = 20_000_000;
+/// Stands for the move of such a position.
+pub(crate) const HARD: u8 = u8::MAX;
+
+/// For each position of a layer, a cell whose move reaches the threshold that `question` asks of it, or [`HARD`].
+/// Also returns what was searched.
 pub(crate) fn advise<B: Board, S: ScoreState>(
     run: &Run,
     knowledge: &Knowledge,
     layer: &Layer,
     question: impl Fn(&Game) -> Node<B, S> + Sync,
-) -> Result<Vec<u8>, Stopped> {
+) -> Result<(Vec<u8>, Tally), Stopped> {
     let (ring, mut cells) = (&knowledge.ring, vec![0; layer.size()]);
     let threads = run.threads().min(layer.size() / (2 * PARCEL)).max(1);
     let parcels = Mutex::new((0..).step_by(PARCEL).zip(cells.chunks_mut(PARCEL)));
@@ -40,12 +46,15 @@ pub(crate) fn advise<B: Board, S: ScoreState>(
             for (index, cell) in (first..).zip(cells) {
                 let game = layer.game(index);
                 let from_mover = adviser.choose(&question(&game))?;
-                *cell = ((game.mover().seat() * (ring.holes + 1) + from_mover) % ring.len) as u8;
+                let first_cell = game.mover().seat() * (ring.holes + 1);
+                *cell = from_mover.map_or(HARD, |cell| ((first_cell + cell) % ring.len) as u8);
             }
         }
-        Ok(())
+        Ok::<_, Stopped>(adviser.searcher.tally)
     });
-    advised.into_iter().collect::<Result<(), Stopped>>().map(|()| cells)
+    let mut searched = Tally::default();
+    advised.into_iter().try_for_each(|tally| tally.map(|tally| searched += tally))?;
+    Ok((cells, searched))
 }
 
 struct Adviser<'a, B, S> {
@@ -56,8 +65,8 @@ struct Adviser<'a, B, S> {
 }
 
 impl<B: Board, S: ScoreState> Adviser<'_, B, S> {
-    /// A move that is known to succeed, or else the one that a search finds.
-    fn choose(&mut self, node: &Node<B, S>) -> Result<usize, Stopped> {
+    /// A move that is known to succeed, or else the one that a quick search finds.
+    fn choose(&mut self, node: &Node<B, S>) -> Result<Option<usize>, Stopped> {
         let knowledge = self.knowledge;
         self.children.resize_with(Slots::needed(&knowledge.ring), || Child::blank(node));
         let plan = Plan { network: None, is_tabled: true, takes_any: false, lone: None };
@@ -65,10 +74,15 @@ impl<B: Board, S: ScoreState> Adviser<'_, B, S> {
         let mut sure = Slots::default();
         open.for_each(|slot| sure.add_if(self.children[slot].low >= node.beta, slot));
         if sure.is_empty() {
-            return Ok(self.searcher.search_root(node).map_err(|_| Stopped)?.1);
+            self.searcher.allow(QUICK_WORK);
+            return match self.searcher.search_root(node) {
+                Ok((_, cell)) => Ok(Some(cell)),
+                Err(Interrupt::Paused) => Ok(None),
+                Err(Interrupt::Stopped) => Err(Stopped),
+            };
         }
         let slot = dispatch!(knowledge.ring.level, simd => self.cheapest(simd, sure, node.beta));
-        Ok(self.children[slot].cell as usize)
+        Ok(Some(self.children[slot].cell as usize))
     }
 
     /// The move whose proof looks smallest to the checker, which has the floors and no other table.

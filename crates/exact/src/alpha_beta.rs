@@ -61,6 +61,11 @@ impl<'a, B: Board, S: ScoreState> Searcher<'a, B, S> {
         Self { knowledge, meter, pause_at: work, has_company, children: Vec::new(), lease, tally }
     }
 
+    /// Lets it do so much more work before it pauses.
+    pub(super) fn allow(&mut self, work: u64) {
+        self.pause_at = self.meter.work().saturating_add(work);
+    }
+
     /// A bound on the position's value on the right side of `beta`, and the move that reaches `beta` if one does.
     pub(super) fn search_root(&mut self, root: &Node<B, S>) -> Result<Best, Interrupt> {
         let result = self.search(root, Forecast { odds: 0.0, size: f32::MAX }, 0, 0);

@@ -11,7 +11,7 @@ use relay_mancala_rules::{Game, Hole, Player};
 use relay_mancala_runtime::{Run, Stopped};
 
 use crate::{
-    adviser::advise,
+    adviser::{HARD, advise},
     alpha_beta::{GUESSES, Interrupt, Searcher},
     bounds::Bounds,
     child::{Best, Node, seen_by},
@@ -52,7 +52,7 @@ pub trait ExactSearch {
     fn guess(&self, threshold: Threshold) -> Option<bool>;
 
     /// The moves for a layer of a certificate: those by which the mover's team gets what it wants of `hero`'s `lead`.
-    fn advise(&self, layer: &Layer, hero: Player, lead: i64) -> Result<Vec<u8>, Stopped>;
+    fn advise(&mut self, layer: &Layer, hero: Player, lead: i64) -> Result<Vec<u8>, Stopped>;
 
     /// The floors for a certificate. Unless the engine has them already, that takes a `check`.
     fn lemma(&self, check: Option<FloorsCheck>) -> Option<Arc<Floors>>;
@@ -255,8 +255,18 @@ impl<B: Board, S: ScoreState> ExactSearch for Sliced<'_, B, S> {
         Some(succeeds == (threshold.game.mover() == threshold.hero))
     }
 
-    fn advise(&self, layer: &Layer, hero: Player, lead: i64) -> Result<Vec<u8>, Stopped> {
-        advise(self.run, &self.shared.knowledge(), layer, |game| self.root(Threshold { game, hero, lead }))
+    fn advise(&mut self, layer: &Layer, hero: Player, lead: i64) -> Result<Vec<u8>, Stopped> {
+        self.catch_up()?;
+        let root = |game: &Game| self.root(Threshold { game, hero, lead });
+        let (mut cells, searched) = advise(self.run, &self.shared.knowledge(), layer, root)?;
+        self.own += searched;
+        self.shared.count(searched);
+        for (index, cell) in cells.iter_mut().enumerate().filter(|(_, cell)| **cell == HARD) {
+            let game = &layer.game(index);
+            let by = self.test(Threshold { game, hero, lead }, u64::MAX)?.and_then(|tested| tested.by);
+            *cell = by.and_then(|hole| game.position().cell_of(hole)).ok_or(Stopped)? as u8;
+        }
+        Ok(cells)
     }
 
     fn lemma(&self, check: Option<FloorsCheck>) -> Option<Arc<Floors>> {

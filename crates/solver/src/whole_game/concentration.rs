@@ -139,7 +139,7 @@ impl Concentration {
 }
 
 /// The ends of her turn that look best. If the turn is too large to list, its greediest lines come first.
-fn list_ends(start: &Game, searches: &Searches, lease: &mut Lease) -> Result<Vec<TurnEnd>, Stopped> {
+fn list_ends(start: &Game, searches: &mut Searches, lease: &mut Lease) -> Result<Vec<TurnEnd>, Stopped> {
     let (hero, mut meter, mut loan) = (searches.hero, searches.run.meter(), searches.run.lease());
     let (mut seen, mut ends) = (HashSet::new(), Vec::new());
     let (mut listed, mut pending) = (vec![(start.clone(), Vec::new())], BinaryHeap::from([(0, 0)]));

@@ -45,8 +45,8 @@ impl<'a> Searches<'a> {
         self.exact.is_some()
     }
 
-    pub(crate) fn exact(&self) -> Option<&dyn ExactSearch> {
-        self.exact.as_deref()
+    pub(crate) fn exact(&mut self) -> Option<&mut (dyn ExactSearch + 'a)> {
+        self.exact.as_deref_mut()
     }
 
     pub(crate) fn exact_work(&self) -> u64 {
