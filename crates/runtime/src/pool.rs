@@ -8,7 +8,7 @@ use std::sync::{
 use crate::{Budget, Lease, memory::Account};
 
 /// Memory that no lease covers: the program itself and its small buffers.
-const UNLEASED_BYTES: u64 = 6 << 20;
+const UNLEASED_BYTES: u64 = 9 << 20;
 
 /// A memory budget for many questions, and a count of those under way.
 #[derive(Debug)]
