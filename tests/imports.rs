@@ -123,10 +123,12 @@ impl Crate {
 
 #[test]
 fn no_two_modules_import_each_other() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap();
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
     let crates = fs::read_dir(root.join("crates")).unwrap().map(|entry| entry.unwrap().path());
     let mut found = Vec::new();
-    for folder in crates.chain([root.into(), root.join("xtask")]).filter(|folder| folder.join("src").exists())
+    for folder in crates
+        .chain([root.into(), root.join("xtask"), root.join("python")])
+        .filter(|folder| folder.join("src").exists())
     {
         let mut modules = Crate::default();
         modules.add_folder(&folder.join("src"), &[]);
