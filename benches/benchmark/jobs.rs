@@ -121,7 +121,8 @@ pub fn turns() -> Vec<Job> {
     }
     let large = [(1000, 999), (999, 997), (1001, 1003)];
     jobs.push(turn("1000x999, 999x997, 1001x1003", large.map(|(n, k)| start(n, k, "yes")).into()));
-    for (holes, stones) in [(32, 4), (60, 8), (100, 16)] {
+    jobs.push(turn("32x4", vec![start(32, 4, "yes")]).long());
+    for (holes, stones) in [(60, 8), (100, 16)] {
         jobs.push(turn(&format!("{holes}x{stones}"), vec![start(holes, stones, "yes")]));
     }
     jobs.push(turn("21x3", vec![start(21, 3, "yes")]).against_slow(Baseline("turn", Some(10_000_000_000))));

@@ -106,6 +106,8 @@ def test_a_survey_goes_into_a_store(tmp_path):
     ],
 )
 def test_other_threads_run_during_a_search_and_ctrl_c_ends_it(search):
+    # A process that was started in the background ignores Ctrl-C.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     solver = Solver(time=3600, fresh=True)
     threading.Timer(0.2, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
