@@ -32,7 +32,7 @@ fn checked(game: &Game, table: &[Floor]) -> Result<Floors, Rejection> {
 impl Case {
     fn new(game: Game, hero: Player) -> Self {
         let run = Run::new(&Budget { threads: 1, ..BUDGET.clone() });
-        let search = Engine::new(&run, &game, None).unwrap().begin(&run, &game);
+        let mut search = Engine::new(&run, &game, None).unwrap().begin(&run, &game);
         let table = RefCell::default();
         let floors = search.lemma(Some(&|floors| {
             table.replace(floors.to_vec());
