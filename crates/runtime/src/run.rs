@@ -35,7 +35,7 @@ pub struct Run {
 
 /// What a thread takes without a lease: its stack and its allocator's slack, and the boards in its hands.
 const BYTES_A_THREAD: u64 = 512 << 10;
-const THREAD_BYTES_A_CELL: u64 = 128;
+const THREAD_BYTES_A_CELL: u64 = 160;
 /// More threads than this would only cost memory.
 const MAX_THREADS: usize = 256;
 /// Less work than this is done sooner than threads are started for it.
@@ -54,7 +54,9 @@ impl Run {
         let threads = (memory.free() / 4 / each).min(budget.threads.min(MAX_THREADS) as u64).max(1);
         let (seat, mut for_threads) = (pool.seat(), Lease::on(&memory));
         // One thread runs even if another question has just taken the memory for it.
-        let _ = for_threads.grow((threads.min(seat.threads() as u64) * each).min(memory.free() / 2) as usize);
+        // Its boards cannot be done without, so they are paid for before anything else is.
+        let at_most = (each - BYTES_A_THREAD).max(memory.free() / 4).min(memory.free());
+        let _ = for_threads.grow((threads.min(seat.threads() as u64) * each).min(at_most) as usize);
         Self {
             budget: budget.clone(),
             started: Instant::now(),
